@@ -1,0 +1,1 @@
+"""Kernel density estimation, from six dots to Seaborn."""
