@@ -1,0 +1,101 @@
+"""Checks on what a caller hands in. Each error names the cause and the remedy."""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+#: The lowest and the highest possible value. None stands for no limit.
+Bounds: TypeAlias = tuple[float | None, float | None]
+
+
+def as_floats(values: ArrayLike, name: str) -> Floats:
+    """An array of floats of any shape, with NaN wherever a value is missing."""
+    if isinstance(values, np.ma.MaskedArray):
+        values = values.astype(float).filled(np.nan)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"The rows of {name} differ in length. Give one flat list of numbers.") from None
+    if array.dtype.kind in "biuf":
+        return array.astype(float, copy=False)
+    if array.dtype.kind in "mM":
+        raise ValueError(f"There are dates or durations in {name}. Turn them into numbers, such as days.")
+    if array.ndim == 0:
+        raise ValueError(f"Expected numbers for {name}, not {values!r:.40}. Give a list or an array.")
+    return np.array([_as_float(value, name) for value in array.ravel().tolist()]).reshape(array.shape)
+
+
+def _as_float(value: Any, name: str) -> float:
+    # pandas' NA is known by its name, so that pandas need not be imported.
+    if value is None or type(value).__name__ == "NAType":
+        return math.nan
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"{value!r:.40} in {name} is not a number. Remove such values, or turn them into numbers."
+        ) from None
+
+
+def as_data(data: ArrayLike) -> Floats:
+    """One column of finite numbers, from a list, an array, a Series or a table with one column."""
+    values = as_floats(data, "the data")
+    if values.size == 0:
+        raise ValueError("The data is empty. Give at least one value.")
+    if values.ndim != 1:
+        if values.shape not in [(), (values.size, 1)]:
+            raise ValueError(f"The data has shape {values.shape}. Give one column, such as data[:, 0].")
+        values = values.ravel()
+    if not np.isfinite(values).all():
+        raise ValueError(
+            f"The data has missing (NaN) or infinite values: {np.sum(~np.isfinite(values)):,} of "
+            f"{values.size:,}. Drop them first, with data[np.isfinite(data)] or data.dropna()."
+        )
+    return values
+
+
+def as_h(h: float) -> float:
+    """A bandwidth: one finite number above zero."""
+    try:
+        h = float(h)
+    except (TypeError, ValueError):
+        raise ValueError(f"h must be one number, not {h!r:.40}. For a rule's h, give scott(data).") from None
+    if not 0 < h < math.inf:
+        raise ValueError(f"h must be positive and finite, not {h:g}. Give a width above 0, or scott(data).")
+    return h
+
+
+def as_bounds(bounds: Bounds, data: Floats) -> tuple[float, float]:
+    """The two bounds, infinite where there is none. All the data must lie within them."""
+    try:
+        first, second = bounds
+        low = -math.inf if first is None else float(first)
+        high = math.inf if second is None else float(second)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"bounds must be a pair, not {bounds!r:.40}. Give (0, None) or (0, 1), say."
+        ) from None
+    if not low < high:
+        raise ValueError(
+            f"The bounds {bounds} leave no room. Give the lower one first, and None for no limit."
+        )
+    if (low > -math.inf and data.min() < low) or (high < math.inf and data.max() > high):
+        raise ValueError(
+            f"The data has values outside the bounds {bounds}: {np.sum((data < low) | (data > high)):,} of "
+            f"{data.size:,}. It runs from {data.min():g} to {data.max():g}. Widen the bounds, or drop those values."
+        )
+    return low, high
+
+
+def logs(data: ArrayLike) -> Floats:
+    """The natural logarithm of each value."""
+    values = as_data(data)
+    if count := np.count_nonzero(values <= 0):
+        raise ValueError(
+            f"A log needs positive values, and {count:,} of {values.size:,} {'is' if count == 1 else 'are'} "
+            "zero or negative. Reflect instead, with bounds=(0, None), or drop those values."
+        )
+    return np.log(values)
