@@ -1,0 +1,6 @@
+"""Read the numeric columns of a table, as people really save, export or paste it."""
+
+from .columns import Columns
+from .read import FILE_LIMIT, PAGE_LIMIT, UPLOAD_LIMIT, read_bytes, read_columns, read_text
+
+__all__ = ["FILE_LIMIT", "PAGE_LIMIT", "UPLOAD_LIMIT", "Columns", "read_bytes", "read_columns", "read_text"]
