@@ -1,0 +1,235 @@
+"""How often `check` cries wolf, how often it finds a planted fault, and how long it takes.
+
+Run: python benchmarks/findings.py
+"""
+
+import time
+import zlib
+from collections import Counter
+
+import numpy as np
+
+from kdeteach.diagnosis import diagnose
+
+#: The thresholds were chosen on seeds below this one.
+FIRST_SEED = 1_000_000
+#: Samples in each cell, by N.
+REPEATS = {100: 200, 300: 100, 1_000: 100, 10_000: 40, 100_000: 20}
+
+
+def mix(rng, n, *groups):
+    """n values from normal groups, each given as (share, mean, standard deviation)."""
+    shares, means, spreads = np.transpose(groups)
+    group = rng.choice(len(groups), n, p=shares / shares.sum())
+    return rng.normal(means[group], spreads[group])
+
+
+def put(values, share, new):
+    """The values, with `new` in place of a share of them (at least one)."""
+    count = max(1, round(share * values.size))
+    values[:count] = new(count) if callable(new) else new
+    return values
+
+
+CLEAN = {
+    "normal": lambda r, n: r.normal(0, 1, n),
+    "normal (50, 10), 1 decimal": lambda r, n: r.normal(50, 10, n).round(1),
+    "normal (170, 15), whole numbers": lambda r, n: r.normal(170, 15, n).round(),
+    "gamma, shape 9": lambda r, n: r.gamma(9, 2, n),
+    "gamma, shape 20, 2 decimals": lambda r, n: r.gamma(20, 1, n).round(2),
+    "200 + gamma, shape 4": lambda r, n: 200 + r.gamma(4, 5, n),
+    "groups 60:40, 3.75 sd apart": lambda r, n: mix(r, n, (60, 30, 4), (40, 45, 4)),
+    "groups 50:50, 5 sd apart": lambda r, n: mix(r, n, (50, 0, 1), (50, 5, 1)),
+    "groups 70:30, 6 sd apart, 1 decimal": lambda r, n: mix(r, n, (70, 30, 4), (30, 54, 4)).round(1),
+    "groups 85:15, 8 sd apart": lambda r, n: mix(r, n, (85, 0, 1), (15, 8, 1)),
+    "groups 50:50, 20 sd apart, 2 decimals": lambda r, n: mix(r, n, (50, 10, 1), (50, 30, 1)).round(2),
+    "groups 50:50, sd 1 and 2, 10 apart": lambda r, n: mix(r, n, (50, 0, 1), (50, 10, 2)),
+}
+
+USUAL = (100, 1_000, 10_000)
+#: kind, form, the sizes at which the fault is clear, the sample, and the bounds if any are given.
+PLANTED = [
+    ("leak", "exponential", USUAL, lambda r, n: r.exponential(5, n)),
+    ("leak", "negative, piled against 0", USUAL, lambda r, n: -np.abs(r.normal(0, 3, n))),
+    ("leak", "shares, U-shaped", USUAL, lambda r, n: r.beta(0.6, 0.6, n)),
+    ("leak", "percentages piled against 100", USUAL, lambda r, n: (100 * r.beta(5, 1, n)).round(1)),
+    ("leak", "lognormal", USUAL, lambda r, n: r.lognormal(3, 1.2, n)),
+    ("leak", "ages from a given 18", USUAL, lambda r, n: 18 + r.exponential(12, n), (18, None)),
+    ("outlier", "one value 100 times too large", USUAL, lambda r, n: put(r.normal(50, 10, n), 0, 5000)),
+    ("outlier", "-999 in 2 % of rows", USUAL, lambda r, n: put(r.normal(50, 10, n), 0.02, -999)),
+    ("outlier", "9999 in 10 % of rows", USUAL, lambda r, n: put(r.gamma(9, 2, n), 0.1, 9999)),
+    (
+        "outlier",
+        "1 % in the wrong unit",
+        USUAL,
+        lambda r, n: r.normal(1.7, 0.1, n) * put(np.ones(n), 0.01, 100),
+    ),
+    (
+        "outlier",
+        "three values, 15 to 25 sd out",
+        (30, 100, 1_000),
+        lambda r, n: np.r_[r.normal(0, 1, n - 3), -20, 15, 25],
+    ),
+    ("outlier", "Cauchy tails", (1_000, 10_000, 100_000), lambda r, n: r.standard_cauchy(n)),
+    ("rounding", "whole numbers, sd 1.5", USUAL, lambda r, n: r.normal(20, 1.5, n).round()),
+    ("rounding", "halves, sd 1", (300, 1_000, 10_000), lambda r, n: (2 * r.normal(7, 1, n)).round() / 2),
+    ("rounding", "multiples of 5, sd 8", USUAL, lambda r, n: 5 * (r.normal(60, 8, n) / 5).round()),
+    (
+        "rounding",
+        "inches as cm, 1 decimal",
+        (300, 1_000, 10_000),
+        lambda r, n: (2.54 * r.normal(67, 2, n).round()).round(1),
+    ),
+    (
+        "rounding",
+        "°F as °C, 1 decimal",
+        (300, 1_000, 10_000),
+        lambda r, n: ((r.normal(70, 2, n).round() - 32) / 1.8).round(1),
+    ),
+    (
+        "rounding",
+        "half heaped on tens",
+        (300, 1_000, 10_000),
+        lambda r, n: put(r.normal(70, 15, n).round(), 0.5, lambda k: r.normal(70, 15, k).round(-1)),
+    ),
+    ("rounding", "counts", USUAL, lambda r, n: r.poisson(3, n)),
+    ("spike", "20 % zeros", USUAL, lambda r, n: put(r.gamma(3, 10, n), 0.2, 0)),
+    (
+        "spike",
+        "10 % filled in with the mean",
+        USUAL,
+        lambda r, n: put(r.normal(50, 10, n).round(1), 0.1, 50.03),
+    ),
+    ("spike", "percentages capped at 100", USUAL, lambda r, n: r.normal(88, 15, n).round().clip(0, 100)),
+    ("spike", "negative, capped at 0", USUAL, lambda r, n: r.normal(-5, 5, n).clip(None, 0)),
+    (
+        "spike",
+        "10 % nearly equal",
+        (500, 1_000, 100_000),
+        lambda r, n: mix(r, n, (90, 50, 15), (10, 70, 0.5)),
+    ),
+    ("spike", "25 % nearly equal, at the centre", USUAL, lambda r, n: mix(r, n, (75, 0, 1), (25, 0, 0.01))),
+    (
+        "hidden-peaks",
+        "a close pair and a far group",
+        (300, 1_000, 10_000),
+        lambda r, n: mix(r, n, (1, 0, 1), (1, 5, 1), (1, 60, 1)),
+    ),
+    (
+        "hidden-peaks",
+        "two narrow groups beside a wide one",
+        (300, 1_000, 10_000),
+        lambda r, n: mix(r, n, (3, 0, 0.4), (3, 2, 0.4), (4, 20, 6)),
+    ),
+    (
+        "hidden-peaks",
+        "Marron and Wand's claw",
+        (1_000, 2_000, 3_000),
+        lambda r, n: mix(r, n, (5, 0, 1), *[(1, k / 2 - 1, 0.1) for k in range(5)]),
+    ),
+    (
+        "hidden-peaks",
+        "eight groups in a row",
+        (300, 500, 1_000),
+        lambda r, n: mix(r, n, *[(1, 6 * k, 1) for k in range(8)]),
+    ),
+    (
+        "chance-peaks",
+        "flat, with a wobble",
+        (30, 100, 1_000),
+        lambda r, n: wobbly(lambda: r.uniform(200, 300, n)),
+    ),
+    ("chance-peaks", "normal, with a wobble", (20, 30, 50), lambda r, n: wobbly(lambda: r.normal(0, 1, n))),
+    ("chance-peaks", "gamma, with a wobble", (20, 30, 50), lambda r, n: wobbly(lambda: r.gamma(9, 2, n))),
+    ("few-values", "a handful", (2, 6, 15), lambda r, n: r.normal(50, 10, n)),
+    ("few-values", "ratings from 1 to 5", USUAL, lambda r, n: r.integers(1, 6, n)),
+    (
+        "few-values",
+        "seven price points",
+        USUAL,
+        lambda r, n: r.choice([4.99, 7.5, 9.99, 12, 19.99, 35, 49], n),
+    ),
+    ("few-values", "constant", USUAL, lambda r, n: np.full(n, r.normal())),
+]
+
+
+def wobbly(draw):
+    """The first sample whose default curve, by SciPy, has a second peak that stands out by 5 % of the top."""
+    from scipy.signal import find_peaks
+    from scipy.stats import gaussian_kde
+
+    while True:
+        values = draw()
+        y = gaussian_kde(values)(np.linspace(values.min() - values.std(), values.max() + values.std(), 100))
+        if find_peaks(y, prominence=0.05 * y.max(), height=0.2 * y.max())[0].size > 1:
+            return values
+
+
+def kinds(name, make, n, repeats, first_seed, bounds=(None, None)):
+    """The set of kinds found in each of several seeded samples."""
+    rng = np.random.default_rng([first_seed, n, zlib.crc32(name.encode())])
+    return [{f.kind for f in diagnose(make(rng, n), bounds=bounds).findings} for _ in range(repeats)]
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|")
+
+
+def header(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def false_alarms(first_seed):
+    header("Clean sample", *(f"N = {n:,} ({repeats} samples)" for n, repeats in REPEATS.items()))
+    for name, make in CLEAN.items():
+        rates = [np.mean([bool(k) for k in kinds(name, make, n, REPEATS[n], first_seed)]) for n in REPEATS]
+        row(name, *(f"{100 * rate:.1f} %" for rate in rates))
+
+
+def detections(first_seed, repeats=50):
+    header("Kind", "Planted fault", "N", f"Found ({repeats} samples each)", "Other kinds in over 10 %")
+    for kind, name, sizes, make, *bounds in PLANTED:
+        cells = [kinds(name, make, n, repeats, first_seed, *bounds) for n in sizes]
+        rates = [f"{100 * np.mean([kind in found for found in cell]):.0f}" for cell in cells]
+        others = Counter(other for cell in cells for found in cell for other in sorted(found - {kind}))
+        total = repeats * len(sizes)
+        often = [f"{other} {100 * k / total:.0f} %" for other, k in others.most_common() if k > total / 10]
+        row(
+            f"`{kind}`", name, " / ".join(f"{n:,}" for n in sizes), " / ".join(rates) + " %", ", ".join(often)
+        )
+
+
+def times():
+    shapes = {
+        "normal": lambda r, n: r.normal(0, 1, n),
+        "two groups, 2 decimals": lambda r, n: mix(r, n, (60, 30, 4), (40, 45, 4)).round(2),
+        "whole numbers": lambda r, n: r.normal(50, 10, n).round(),
+        "exponential, 20 % zeros": lambda r, n: put(r.exponential(5, n), 0.2, 0),
+        "lognormal": lambda r, n: r.lognormal(0, 2, n),
+        "Cauchy": lambda r, n: r.standard_cauchy(n),
+    }
+    sizes = (1_000, 10_000, 100_000, 1_000_000, 4_000_000)
+    header("Time in ms, best of 3", *(f"N = {n:,}" for n in sizes))
+    for name, make in shapes.items():
+        row(name, *(f"{1000 * best_time(make(np.random.default_rng(FIRST_SEED), n)):.1f}" for n in sizes))
+
+
+def best_time(values):
+    taken = []
+    for _ in range(3):
+        start = time.perf_counter()
+        diagnose(values)
+        taken.append(time.perf_counter() - start)
+    return min(taken)
+
+
+def main():
+    false_alarms(FIRST_SEED)
+    detections(FIRST_SEED)
+    times()
+
+
+if __name__ == "__main__":
+    main()

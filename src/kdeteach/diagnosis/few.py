@@ -1,0 +1,34 @@
+"""Too few values, or too few distinct ones, for any curve."""
+
+from ..inputs import Floats
+from .finding import Finding, exact, finding, listed
+from .ties import tally
+
+FEWEST_VALUES = 20
+FEWEST_DISTINCT = 6
+#: Values that are not evenly spaced are labels or price points rather than rounded measurements.
+FEWEST_UNEVEN = 11
+
+
+def few_values(values: Floats, on_grid: bool) -> Finding | None:
+    """The finding, if a curve through these sorted values would show the kernel and not the data."""
+    distinct, _ = tally(values)
+    n = values.size
+    if distinct.size == 1:
+        which = "There is only one value," if n == 1 else f"All {n:,} values are"
+        text = f"{which} {exact(values[0])}. With no spread there is no curve to draw: give the value itself."
+        return finding("few-values", 1, text)
+    if n < FEWEST_VALUES:
+        text = (
+            f"There are only {n} values. With fewer than {FEWEST_VALUES}, the shape of a curve is mostly "
+            "luck, and another sample would give another shape. Show the values themselves, as dots."
+        )
+        return finding("few-values", 1, text)
+    if distinct.size < (FEWEST_DISTINCT if on_grid else FEWEST_UNEVEN):
+        text = (
+            f"Among the {n:,} values there are only {distinct.size} different ones: "
+            f"{listed(map(exact, distinct))}. A curve suggests values in between that never occur. "
+            "Draw one bar for each value."
+        )
+        return finding("few-values", 12, text, zip(distinct, distinct, strict=True))
+    return None

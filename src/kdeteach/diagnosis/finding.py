@@ -1,0 +1,52 @@
+"""One thing that is wrong with the default curve, and the words for its numbers."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A way in which the default curve misleads."""
+
+    #: leak, outlier, rounding, spike, hidden-peaks, chance-peaks or few-values.
+    kind: str
+    #: What is wrong, in plain words. It ends with the chapter.
+    message: str
+    #: The chapter that explains it.
+    chapter: int
+    #: Where on the x axis the trouble is, as (low, high) pairs.
+    spans: tuple[tuple[float, float], ...]
+
+
+def finding(kind: str, chapter: int, text: str, spans: Iterable[tuple[float, float]] = ()) -> Finding:
+    """A Finding whose message points to its chapter."""
+    places = tuple((float(low), float(high)) for low, high in spans)
+    return Finding(kind, f"{text} See chapter {chapter}.", chapter, places)
+
+
+def number(x: float, within: float | None = None) -> str:
+    """x to three figures, or with just enough figures to be right to `within`. It is also valid Python."""
+    x = round(float(x), -math.floor(math.log10(within))) if within else float(f"{x:.3g}")
+    return f"{x + 0.0:.15g}"  # adding zero turns -0 into 0
+
+
+def exact(x: float) -> str:
+    """A value as it stands in the user's file, without the noise of floating point."""
+    return f"{x + 0.0:.12g}"
+
+
+def percent(share: float) -> str:
+    """A share as a percentage, never rounded to none or to all."""
+    digits = 0 if 0.1 <= share <= 0.99 or share == 1 else max(1, int(-np.log10(min(share, 1 - share))) - 1)
+    return f"{100 * share:.{digits}f} %"
+
+
+def listed(words: Iterable[str], most: int = 5) -> str:
+    """The words as "a, b and c", cut short with "and 4 more"."""
+    items = list(words)
+    if len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"

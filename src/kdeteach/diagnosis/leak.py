@@ -1,0 +1,87 @@
+"""Area that lands past a bound, given or guessed."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..estimate import area
+from ..inputs import Floats
+from .finding import Finding, exact, finding, listed, percent
+
+#: The least share of the area, over both ends, that is worth a finding.
+NOTICEABLE = 0.01
+
+
+@dataclass(frozen=True)
+class Wall:
+    """A bound that the curve crosses."""
+
+    at: float
+    #: -1 for a lower bound, 1 for an upper one.
+    side: int
+    guessed: bool
+
+
+def _near(values: Floats, wall: Wall, distance: float) -> Floats:
+    """The sorted values within this distance of the wall."""
+    return values[
+        np.searchsorted(values, wall.at - distance) : np.searchsorted(values, wall.at + distance, "right")
+    ]
+
+
+def leaked(values: Floats, h: float, wall: Wall) -> float:
+    """The share of the curve's area that lies past the wall."""
+    near = _near(values, wall, 6 * h)
+    if not near.size:
+        return 0.0
+    share = area(near, h, high=wall.at) if wall.side < 0 else area(near, h, low=wall.at)
+    return share * near.size / values.size
+
+
+def guessed_walls(values: Floats, h: float, low: float, high: float) -> list[Wall]:
+    """Where no bound is given: 0, 1 or 100, if the sorted values crowd up to it and then stop."""
+    walls = []
+    if values[0] >= 0:
+        if math.isinf(low):
+            walls.append(Wall(0, -1, True))
+        if math.isinf(high) and values[-1] <= 100:
+            walls.append(Wall(1 if values[-1] <= 1 else 100, 1, True))
+    elif values[-1] <= 0 and math.isinf(high):
+        walls.append(Wall(0, 1, True))
+    # A wide h also carries area past 0 from values that keep well clear of it. That is no sign of a bound.
+    return [
+        wall
+        for wall in walls
+        if _near(values, wall, h).size >= max(5, 1.5 * values.size * leaked(values, h, wall))
+    ]
+
+
+def crossed(values: Floats, h: float, walls: list[Wall]) -> dict[Wall, float]:
+    """The share past each wall, the lower first; nothing unless it is noticeable."""
+    shares = {wall: leaked(values, h, wall) for wall in sorted(walls, key=lambda wall: wall.side)}
+    shares = {wall: share for wall, share in shares.items() if share >= NOTICEABLE / 4}
+    return shares if sum(shares.values()) >= NOTICEABLE else {}
+
+
+def leak(shares: dict[Wall, float]) -> Finding | None:
+    """The finding for the walls that the curve crosses."""
+    if not shares:
+        return None
+    parts = [
+        f"{percent(share)}{'' if i else ' of its area'} "
+        f"{'below' if wall.side < 0 else 'above'} {exact(wall.at)}"
+        for i, (wall, share) in enumerate(shares.items())
+    ]
+    guesses = [exact(wall.at) for wall in shares if wall.guessed]
+    text = f"The default curve puts {listed(parts)}, "
+    if not guesses:
+        text += "where no value can be. That area is missing from the possible side."
+    else:
+        limits, it = ("is a limit", "it") if len(guesses) == 1 else ("are limits", "them")
+        text += (
+            f"where there are no values. That {listed(guesses)} {limits} is a guess: the values crowd up to "
+            f"{it} and stop. If so, the curve shows impossible values and is too low just inside."
+        )
+    spans = [(-math.inf, wall.at) if wall.side < 0 else (wall.at, math.inf) for wall in shares]
+    return finding("leak", 6, text, spans)

@@ -1,0 +1,125 @@
+"""Peaks that the default curve hides or invents, judged over many widths as SiZer does."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..inputs import Floats
+from .finding import Finding, finding, listed, number
+from .hills import ZOOM, Curves, noise, summits, valleys
+from .mixture import two_group_gain
+from .piles import Pile
+
+#: A peak is seen when it stands this share of the tallest one above its valley, and reaches LOWEST of it.
+VISIBLE, LOWEST = 0.03, 0.15
+#: Standard errors that a dip needs to prove a hidden peak, and to excuse one that the curve already shows.
+PROOF, EXCUSE = 3.6, 2.8
+#: The log likelihood by which two groups must beat one to excuse a peak.
+GAIN = 4.0
+
+
+@dataclass(frozen=True)
+class Redrawn:
+    """A finding about peaks, and the h that mends it."""
+
+    finding: Finding
+    h: float
+
+
+def _widths(h: float) -> list[float]:
+    return [h * 2 ** (-k / 2) for k in range(2 * int(math.log2(ZOOM)) + 1)]
+
+
+def _seen(y: Floats) -> list[int]:
+    return [top for top in summits(y, VISIBLE * y.max()) if y[top] >= LOWEST * y.max()]
+
+
+def _proven(x: Floats, y: Floats, n: int, width: float) -> Floats:
+    """The peaks that are beyond chance, clear of their valleys and more than a handful of values."""
+    # The more places there are to look, the deeper the deepest dip that chance makes.
+    places = np.count_nonzero(y > y.max() / 10) * (x[1] - x[0]) / width
+    errors = max(PROOF, 1.35 * math.sqrt(2 * math.log(max(places, 2))))
+    tops = summits(np.sqrt(y), errors * noise(n, width))
+    if len(tops) > 1:
+        shares = np.add.reduceat(y, [0, *valleys(y, tops)]) / y.sum()
+        tops = [top for top, share in zip(tops, shares, strict=True) if share >= 0.02]
+    while shallow := [
+        min(a, b, key=lambda top: y[top])
+        for a, b in zip(tops, tops[1:], strict=False)
+        if y[a:b].min() > 0.85 * min(y[a], y[b])
+    ]:
+        tops.remove(shallow[0])
+    return x[tops]
+
+
+def hidden_peaks(curves: Curves, h: float, piles: list[Pile]) -> Redrawn | None:
+    """Proven peaks of a narrower curve that share one hill of the default curve."""
+    x, y = curves.at(h)
+    borders = x[valleys(y, summits(y, 0.01 * y.max()))]
+    thin = [pile for pile in piles if pile.high - pile.low < 0.6 * h]
+    best: tuple[int, float, list[Floats]] = (0, h, [])
+    for width in _widths(h)[1:]:
+        places = _proven(*curves.at(width), curves.n, width)
+        hill = np.searchsorted(borders, places)
+        groups = [places[hill == k] for k in np.unique(hill)]
+        # One thin pile on a broad hill is a spike, and is reported as that.
+        groups = [
+            group
+            for group in groups
+            if group.size > 2
+            or (
+                group.size == 2
+                and sum(any(p.low - width < at < p.high + width for p in thin) for at in group) != 1
+            )
+        ]
+        if (merged := sum(group.size - 1 for group in groups)) > best[0]:
+            best = (merged, width, groups)
+    merged, width, groups = best
+    if not merged:
+        return None
+    width /= math.sqrt(2)  # the widest curve that proves the peaks barely parts them
+    near = listed([number(at, width / 2) for group in groups for at in group], 6)
+    into = "one" if len(groups) == 1 else len(groups)
+    text = (
+        f"The data has separate peaks near {near}, with {'a dip' if merged == 1 else 'dips'} between them "
+        f"too deep to be chance. The default h of {number(h)} is too wide and merges them into {into}. "
+        f"An h of {number(width)} shows them."
+    )
+    return Redrawn(finding("hidden-peaks", 9, text, [(g[0], g[-1]) for g in groups]), width)
+
+
+def chance_peaks(values: Floats, curves: Curves, h: float, piles: list[Pile]) -> Redrawn | None:
+    """Peaks that can be seen in the default curve, with no width at which their dip is beyond chance."""
+    x, y = curves.at(h)
+    tops = _seen(y)
+    if len(tops) < 2:
+        return None
+    places, dips = x[tops], x[valleys(y, tops)]
+    real = np.zeros(dips.size, dtype=bool)
+    for width in _widths(h)[:5]:
+        fine, heights = curves.at(width)
+        sure = fine[summits(np.sqrt(heights), EXCUSE * noise(curves.n, width))]
+        hills = np.unique(np.searchsorted(dips, sure)).tolist()
+        for a, b in zip(hills, hills[1:], strict=False):
+            real[a + np.argmin(np.interp(dips[a:b], x, y))] = True
+    ends = np.searchsorted(values, [-np.inf, *dips, np.inf])
+    for i in np.flatnonzero(~real):
+        real[i] = two_group_gain(values[ends[i] : ends[i + 2]], dips[i]) >= GAIN
+    # Between two real dips the tallest peak stands for the hill, and the others are chance.
+    hills_of = np.split(np.arange(places.size), np.flatnonzero(real) + 1)
+    false = [i for hill in hills_of for i in hill if i != hill[np.argmax(y[tops][hill])]]
+    false = [i for i in false if not any(p.low - h < places[i] < p.high + h for p in piles)]
+    if not false:
+        return None
+    wider = h * 1.25
+    while len(_seen(curves.at(wider)[1])) > places.size - len(false) and wider < 3 * h:
+        wider *= 1.1
+    near = listed(number(places[i], h / 2) for i in false)
+    which, it = ("one", "it") if len(false) == 1 else ("ones", "them")
+    text = (
+        f"The default curve shows {places.size} peaks, but the {which} near {near} could be chance: "
+        f"{curves.n:,} values often make a wobble of that size where there is no group. Do not read "
+        f"anything into {it} without more data. An h of {number(wider)} smooths {it} out."
+    )
+    return Redrawn(finding("chance-peaks", 10, text, [(places[i] - h, places[i] + h) for i in false]), wider)

@@ -1,0 +1,105 @@
+"""The order of the tests. Each one sets aside what it found, so that one fault does not pass for several."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..bandwidth import scott
+from ..inputs import Bounds, Floats, as_bounds, as_data, as_floats
+from .few import few_values
+from .finding import Finding
+from .hills import Curves
+from .leak import Wall, crossed, guessed_walls, leak
+from .modes import chance_peaks, hidden_peaks
+from .outliers import outlier, split_far
+from .piles import equal_piles, near_piles, spike
+from .remedy import Plan, code
+from .rounding import find_grid, rounding
+from .ties import tally, untied
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    """What is wrong with seaborn's default curve of one column, and what to draw instead."""
+
+    #: The finite values, sorted and read-only.
+    values: Floats
+    #: How many values were missing or infinite.
+    skipped: int
+    #: Scott's h, which seaborn uses; None where all the values are equal.
+    h: float | None
+    #: At most one finding of each kind.
+    findings: tuple[Finding, ...]
+    #: Python that draws the better picture of a variable named `data`.
+    code: str
+
+
+def diagnose(data: ArrayLike, *, bounds: Bounds = (None, None)) -> Diagnosis:
+    """Test the default curve of `data`. `bounds` are the lowest and the highest possible value."""
+    values, skipped = _usable(data)
+    low, high = as_bounds(bounds, values)
+    h = scott(values) if tally(values)[0].size > 1 else None
+    plan = Plan(split_far(values))
+    far = outlier(values, plan.split)
+    others = _shape(plan)
+    spill = None
+    if h:
+        # The leak of the curve that the user would draw, unless far values lie past a guessed bound.
+        walls = [Wall(at, side, False) for at, side in [(low, -1), (high, 1)] if math.isfinite(at)]
+        kept = plan.split.kept
+        guesses = [] if plan.few else guessed_walls(kept, scott(kept), low, high)
+        whole = all(wall.side * (wall.at - values[0 if wall.side < 0 else -1]) >= 0 for wall in guesses)
+        shares = crossed(values, h, walls + guesses) if whole else crossed(kept, scott(kept), walls + guesses)
+        plan.walls, spill = list(shares), leak(shares)
+        if spill and not whole:
+            spill = _without_far(spill)
+    if far:
+        others = [_without_far(found) for found in others]
+    findings = tuple(found for found in [far, spill, *others] if found)
+    return Diagnosis(values, skipped, h, findings, code(plan))
+
+
+def _usable(data: ArrayLike) -> tuple[Floats, int]:
+    """The finite values in order, and the count of the others."""
+    given = as_floats(data, "the data")
+    finite = np.isfinite(given)
+    as_data(finite)  # refuses an empty column, and a table
+    if not finite.any():
+        raise ValueError(
+            f"All {given.size:,} values are missing or infinite. Give a column with numbers in it."
+        )
+    values = np.sort(given[finite]) + 0.0
+    values.flags.writeable = False
+    return values, given.size - values.size
+
+
+def _shape(plan: Plan) -> list[Finding]:
+    """The findings about the values that are not far. What they ask of the picture goes into `plan`."""
+    values = plan.split.kept
+    h = scott(values) if values[0] < values[-1] else 0.0
+    grid = find_grid(values, h) if h else None
+    steps = rounding(values, h, grid)
+    if few := few_values(values, grid is not None):
+        plan.few = True
+        return [few]
+    piles, rest = equal_piles(values, grid)
+    if steps:
+        plan.grid = grid
+        return [found for found in [steps, spike(piles, values.size, h)] if found]
+    rest = untied(grid.snapped(rest) if grid else rest)
+    near = near_piles(rest, h, values.size)
+    curves = Curves(rest, h)
+    hidden = hidden_peaks(curves, h, near)
+    # With equal values cut down, the curve is no longer the one that the user sees.
+    chance = None if piles else chance_peaks(rest, curves, h, near)
+    plan.piled = bool(piles or near)
+    plan.h = better.h if (better := hidden or chance) else None
+    found = [spike(piles + near, values.size, h), hidden and hidden.finding, chance and chance.finding]
+    return [one for one in found if isinstance(one, Finding)]
+
+
+def _without_far(found: Finding) -> Finding:
+    text = found.message
+    return replace(found, message=f"With the far values left out, {text[0].lower()}{text[1:]}")

@@ -1,0 +1,37 @@
+"""Equal values: counting them, and undoing them for the tests that assume there are none."""
+
+import numpy as np
+
+from ..inputs import Floats
+
+
+def tally(values: Floats) -> tuple[Floats, Floats]:
+    """The distinct ones among sorted values, and how often each comes."""
+    # 0.1 + 0.2 and 0.3 are the same value to a person.
+    noise = 4 * np.finfo(float).eps * np.abs(values[1:])
+    starts = np.flatnonzero(np.concatenate([[True], np.diff(values) > noise]))
+    return values[starts], np.diff(starts, append=values.size).astype(float)
+
+
+def resolution(values: Floats) -> float:
+    """The usual distance from a repeated value to its nearest neighbour; 0 where repeats are rare."""
+    distinct, counts = tally(values)
+    repeated = counts[:-1] > 1
+    if repeated.sum() < 3:
+        return 0.0
+    return float(np.median(np.diff(distinct)[repeated]))
+
+
+def untied(values: Floats) -> Floats:
+    """Sorted values with each run of equal ones spread evenly over the stretch that rounds to it."""
+    distinct, counts = tally(values)
+    if distinct.size in (1, values.size):
+        return values
+    gaps = np.diff(distinct)
+    below, above = np.append(gaps[0], gaps), np.append(gaps, gaps[-1])
+    widest = 1.5 * np.minimum(below, above)  # a value beside an empty stretch does not own half of it
+    below, above = np.minimum(below, widest) / 2, np.minimum(above, widest) / 2
+    run = np.repeat(np.arange(distinct.size), counts.astype(np.intp))
+    place = (np.arange(values.size) + 0.5 - (np.cumsum(counts) - counts)[run]) / counts[run]
+    spread = distinct[run] - below[run] + place * (below + above)[run]
+    return np.where(counts[run] > 1, spread, values)
