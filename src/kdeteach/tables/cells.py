@@ -15,9 +15,9 @@ UNIT = (
     r"|kr\.?|zł|Kč|(?<= )[AVWJNKCFLlt]"
 )
 NUMBER = re.compile(
-    rf" *(?P<open>\()?(?P<sign>[-+])? ?(?:(?P<currency>{CURRENCY}) *)?(?P<inner>[-+(])?"
+    rf" *(?:'|(?P<text>=\"))?(?P<open>\()?(?P<sign>[-+])? ?(?:(?P<currency>{CURRENCY}) *)?(?P<inner>[-+(])?"
     r"(?P<value>(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?:[eE][-+]?\d+)?)(?P<minus>-)?"
-    rf" ?(?P<unit>{CURRENCY}|{UNIT})?(?P<close>\))? *"
+    rf" ?(?P<unit>{CURRENCY}|{UNIT})?(?P<close>\))?(?(text)\") *"
 )
 DIGITS = {
     ".": re.compile(r"(?:\d*|\d{1,3}(?P<group>[,' ])(?:\d{3}(?P=group)|\d\d,)*\d{3})(?:\.\d*)?"),
@@ -29,6 +29,7 @@ MISSING = re.compile(
     re.I,
 )
 LOOK_ALIKES = {"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "\t": " ", "’": "'"}
+LOOK_ALIKES |= {"．": ".", "，": ",", "－": "-", "％": "%", "\u3000": " "}
 NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 

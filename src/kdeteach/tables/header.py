@@ -70,15 +70,22 @@ def pick_header(above: list[Row], body: list[Row]) -> tuple[Row, int]:
     if not headings:
         return [], sum(any(row) and all(map(is_missing, row)) for row in above)
 
+    def is_units(row: Row) -> bool:
+        cells = [at(row, place) for place in places]
+        return 2 * sum(bool(UNITS.fullmatch(cell)) and is_word(cell) for cell in cells) > len(cells)
+
+    # Of two equal rows the first is the header, unless the table is so narrow that a title fills it.
+    top = above[headings[0]]
+    prose = len(headings) > 2 or bool(re.search("[ :]", "".join(top)))
+    titled = prose or filled(top) == 1 and not any(map(is_number, above[headings[-1]][0].split()))
+
     def merit(index: int) -> tuple[bool, int, int, int]:
         row = above[index]
-        units = 2 * sum(bool(UNITS.fullmatch(at(row, place))) for place in places) > len(places)
-        # Of two equal rows, the first is the header in a wide table, and a title in a narrow one.
         return (
-            not units or index == headings[0] or filled(above[index - 1]) < filled(row) - 1,
+            not is_units(row) or index == headings[0] or filled(above[index - 1]) < filled(row) - 1,
             min(len(row), width) - row[:width].count(""),
             len(set(row[:width])),
-            -index if filled(row) > 2 else index,
+            index if titled and filled(row) < 3 else -index,
         )
 
     best = max(headings, key=merit)
@@ -88,8 +95,9 @@ def pick_header(above: list[Row], body: list[Row]) -> tuple[Row, int]:
         names[0] = names[0].lstrip("#/ ")
     if best and filled(above[best - 1]) > 1:
         names = with_groups(names, above[best - 1])
-    rest = above[headings[-1] + 1 :]
-    return names, sum(any(row) and not is_comment(row[0]) for row in rest)
+    rest = above[best + 1 :]
+    blanks = rest.count([]) if width == 1 else 0
+    return names, blanks + sum(any(row) and not is_comment(row[0]) and not is_units(row) for row in rest)
 
 
 def with_groups(names: Row, upper: Row) -> Row:

@@ -5,18 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from .cells import is_comment, is_missing, is_number, is_word, quote
+from .cells import is_comment, is_number, is_word, quote
 from .header import Row as Row
-from .header import at, filled, is_heading, names_are_numbers, number_places, pick_header
+from .header import at, filled, is_heading, names_are_numbers, pick_header
 from .numbers import Column
 
 CHUNK = 500  # rows handled at a time
 SAMPLE = 30  # rows that show what a table's columns hold
-RULE = re.compile(r"[-=_+:|─ ]*(--|==|__|──)[-=_+:|─ ]*")
+RULE = re.compile(r"[-=_+:|─ ]*(--|==|__|──)[-=_+:|─ ]*|```\w*")
 SUMMARY = re.compile(
-    r"(grand |overall )?totals?\b.*|.* total|(sum|summe|gesamt|insgesamt|totale|totaal|somme|suma|mean|average"
-    r"|avg|median|mittelwert|moyenne|min|max|minimum|maximum|count|n|sd|std|st(d|andard)?\.? ?dev\w*|all|overall"
-    r"|rows|records|sources?|notes?)\.?( ?[:=(].*)?|(generated|exported|created|printed|copyright|©).*|.*:",
+    r"(grand |overall )?totals?\b.*|.* total|.*:|(generated|exported|created|printed|copyright|©).*"
+    r"|(sum|summe|gesamt|insgesamt|totale|totaal|somme|suma|mean|average|avg|median|mittelwert|moyenne"
+    r"|min|max|minimum|maximum|count|n|sd|std|st(d|andard)?\.? ?dev\w*|all|overall|rows|records|page"
+    r"|sources?|notes?)\.?( ?[:=(].*)?",
     re.I,
 )
 SUBTOTAL = re.compile(r"sub-?total\b", re.I)
@@ -80,16 +81,19 @@ class Table:
             pieces.append("\0".join(cells).replace("\n", " ").replace("\0", "\n"))
         self.size += len(rows)
 
+    def add_gap(self, rows: list[Row], blank: bool) -> None:
+        """Take rows of the body that hold no number. With `blank`, an empty line is an empty cell."""
+        self.size += blank * rows.count([])
+        self.rows += [row for row in rows if row and not is_comment(row[0]) and row not in self.above[-3:]]
+
     def close(self, below: list[Row]) -> None:
         """Leave out the footer. Totals, and last rows whose numbers are all missing, count as skipped."""
-        for row in below:
-            if not any(row) or is_comment(row[0]):
-                continue
+        last = []
+        for row in filter(None, below):
             words = [cell for cell in row if is_word(cell)]
-            note = words and (len(row) < len(self.rows[-1]) or below[0] == [] or is_note(row, words[0]))
-            if note:
+            if words and (len(row) < len(self.rows[-1]) or below[0] == [] or is_note(row, words[0])):
                 break
-            self.size += 1
+            last.append(row)
         labels = Counter(map(label, self.rows[-CHUNK:]))
         while len(self.rows) > 1:
             name = label(self.rows[-1])
@@ -98,6 +102,7 @@ class Table:
             if not name and any(map(is_number, self.rows[-1])):
                 break
             self.size += any(map(is_number, self.rows.pop()))
+        self.add_gap(last, blank=False)
         self.store(keep=0)
 
     def numeric_columns(self) -> Iterator[tuple[str, Column]]:
@@ -135,6 +140,8 @@ def starts_table(table: Table, between: list[Row], row: Row) -> bool:
     if not all(is_word(at(written[-1], place)) for place in places if place):
         return False
     before = table.rows[-1]
+    if len(row) == len(before) == len(table.rows) == 1:
+        return False
     differs = filled(written[-1]) > len(before) or any(is_word(at(before, place)) for place in places)
     unnamed = not any(filled(other) > 1 for other in table.above[-5:]) and filled(written[-1]) > 1
     return [] in between or (len(table.rows) < SAMPLE and not table.size and (differs or unnamed))
@@ -172,8 +179,8 @@ def find_tables(rows: Iterable[Row], separator: str = "", sheet: str = "") -> li
                 table.rows.append(row)
                 between = []
             else:
-                # In a lone column an empty line is an empty cell.
-                table.size += sum(not is_comment(other[0]) if other else len(row) == 1 for other in between)
+                if between:
+                    table.add_gap(between, blank=len(row) == 1)
                 between = []
                 if SUBTOTAL.match(row[0]):
                     table.size += 1

@@ -93,7 +93,7 @@ class Column:
         units = sorted({found.unit for found in self.forms.values()} - {""})
         if units == ["%"] and any(re.search(r"^ *=?-?0[.,]0*[1-9]\d* *$", p, re.M) for p in self.pieces):
             units.append("")  # 0.25 among percentages may mean 25 % or 0.25 %
-        if len({unit.removesuffix("s") or unit for unit in units}) > 1:
+        if len({unit.removesuffix("s") if len(unit) > 2 else unit for unit in units}) > 1:
             first = self.example(lambda found: found.unit == units[0])
             last = self.example(lambda found: found.unit == units[-1])
             raise ValueError(f"Column {quote(name)} mixes units, as in {first} and {last}. Convert to one.")
@@ -109,7 +109,7 @@ class Column:
             mark = self.decimal_mark(name, given, elsewhere)
         pairs = zip(self.pieces, parts, strict=True)
         values = np.concatenate([self.convert(p, mark) if v is None or mark == "," else v for p, v in pairs])
-        return values[np.isfinite(values)]
+        return np.compress(np.isfinite(values), values)
 
     def convert(self, piece: str, mark: str) -> Floats:
         values = []

@@ -12,8 +12,9 @@ FILE_LIMIT = 500_000_000  # bytes, for a file or standard input
 PAGE_LIMIT = 50_000_000  # for the browser page, where Python has 32-bit memory
 UPLOAD_LIMIT = 9_000_000  # for a notebook upload, which must fit in one 10 MiB Jupyter message
 
-# Left to choose among all code pages, charset_normalizer takes Western European text for Central European.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+# Left to choose among all code pages, charset_normalizer takes Western European text for Central European,
+# and a no-break space in a number for a letter. Digits are the same in all of them.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 MARKUP = re.compile(r'\s*(\[\s*)?\{\s*"|\s*<(\?xml|!doctype|html|table)|%PDF-|\{\\rtf', re.I)
 SAVE_AS = "Save the table as CSV or .xlsx."
@@ -35,7 +36,7 @@ def read_columns(path: str | os.PathLike[str], *, decimal: str | None = None) ->
     except OSError as error:
         problem = f"Cannot read {os.fspath(path)!r}: {error.strerror}. Give the path of a CSV or .xlsx file."
         raise type(error)(problem) from None
-    return read_bytes(raw, decimal=decimal)
+    return read_bytes(raw, decimal=decimal, limit=FILE_LIMIT)
 
 
 def read_bytes(raw: bytes | bytearray, *, decimal: str | None = None, limit: int = FILE_LIMIT) -> Columns:
@@ -44,7 +45,7 @@ def read_bytes(raw: bytes | bytearray, *, decimal: str | None = None, limit: int
     if raw.startswith(b"PK\x03\x04"):
         return Columns(read_workbook(raw, limit), decimal)
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError(f"This is an old .xls workbook, or one with a password. {SAVE_AS[:-1]}, with none.")
+        raise ValueError(f"This is an old .xls workbook, or one locked with a password. {SAVE_AS}")
 
     from charset_normalizer import from_bytes
 
@@ -57,7 +58,7 @@ def read_text(text: str, *, decimal: str | None = None, limit: int = FILE_LIMIT)
     check_size(len(text), limit)
     text = text.replace("\ufeff", "").rstrip("\0\x1a")
     if "\0" in text or len(CONTROL.findall(text, 0, 10_000)) > min(len(text), 10_000) / 100:
-        raise ValueError(f"This is binary or compressed data, not a table. {SAVE_AS}")
+        raise ValueError(f"This holds binary data (or UTF-16 without a byte-order mark), not text. {SAVE_AS}")
     if MARKUP.match(text):
         raise ValueError(f"This is a document (JSON, HTML, XML, PDF or RTF), not a table. {SAVE_AS}")
     separator, rows = split_text(text, decimal)

@@ -9,13 +9,13 @@ from .cells import is_comment, is_number, is_word, quote
 from .header import Row
 
 MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
-DATE = rf"\d\d? {MONTH},? \d{{4}}\b|{MONTH} \d\d?,? \d{{4}}\b"
+DATE = rf"\d\d? {MONTH},? \d{{4}}\b|{MONTH} \d\d?,? \d{{4}}\b|[\d:.]{{1,8}} [AaPp][Mm]\b"
 WORD = re.compile(rf'"([^"]{{0,500}})"(?![^ \t])|({DATE}|[^ \t]+(?: [%€](?![^ \t]))?)')
 
 
 def words(line: str) -> Row:
     """Split at spaces, but not within quotes or a date."""
-    if line.isascii() and not re.search(r'["%A-Z]', line):
+    if line.isascii() and not re.search(r'["%A-Zm]', line):
         return line.split()
     return [quoted or bare for quoted, bare in WORD.findall(line.strip())]
 

@@ -7,15 +7,19 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from .cells import form, is_comment, is_missing, is_number, is_word, quote, shape
+from .cells import form, is_comment, is_number, is_word, quote, shape
 from .header import UNITS, Row
 from .numbers import OPTIONS
-from .spaces import split_spaces, words
+from .spaces import DATE, split_spaces, wide_gaps, words
 
 LONE = "\0"  # no text holds it, so each line stays one cell
 BLOCK = 1 << 16
 SEP_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t]*\n', re.I)
 BRACKETS = re.compile(r"\s*(?:[\w.]+ ?(?:=|<-) ?)?(?:[\w.]*\(\[?|\[)([^][()]*)(?:\]\)?|\));?\s*")
+TYPED = re.compile(
+    r'\s*+(?:(?P<name>[^\W\d][^\n:=,;\t"]{0,80}+)[:=\n])?\s*+'
+    r"(?P<values>(?:[-+\d.,; eE]++|(?<=,)\n(?=.))++)\s*"
+)
 R_INDEX = re.compile(r"^ *\[\d+\] ", re.M)
 
 
@@ -25,10 +29,7 @@ def split_text(text: str, decimal: str | None) -> tuple[str, Iterator[Row]]:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "#" in text:
         text = re.sub(r"(?<=\d)[ \t]+# [^\n,;\t\"#]*$", "", text, flags=re.M)
-    if R_INDEX.match(text.lstrip("\n")):  # printed by R, over several lines
-        text = R_INDEX.sub("", text).replace("\n", " ")
-    elif listed := BRACKETS.fullmatch(text):  # [1, 2, 3] or c(1, 2, 3)
-        text = listed[1].replace("\n", " ")
+    text = unwrap_list(text, decimal)
     sample = first_lines(text)
     if declared := SEP_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
@@ -43,6 +44,28 @@ def split_text(text: str, decimal: str | None) -> tuple[str, Iterator[Row]]:
     if separator == "," and all(line.startswith('"') for line in sample if line):
         separator = ',"'
     return separator, rows
+
+
+def unwrap_list(text: str, decimal: str | None) -> str:
+    """A list of values as R or Python prints it, or as people type it, becomes one row or column."""
+    if R_INDEX.match(text.lstrip("\n")):
+        return R_INDEX.sub("", text).replace("\n", " ")
+    if listed := BRACKETS.fullmatch(text):
+        return listed[1].replace("\n", " ")
+    typed = TYPED.fullmatch(text)
+    if not typed or ("," in typed["values"] and "\n" in typed["values"] and re.search(r",\d", text)):
+        return text
+    name, values = (typed["name"] or "").strip(), typed["values"].replace("\n", " ").strip()
+    if ", " in values and re.search(r"\d,\d", values) and ";" not in values:
+        if all(map(is_number, values.split(", "))) and decimal is None:
+            raise ValueError(f"The list {quote(values)} is ambiguous. Give {OPTIONS}.")
+        if decimal == ",":
+            values = values.replace(", ", ";")
+    separator = find_separator([values[:BLOCK]], decimal)
+    row = words(values) if separator == " " else values.split(separator or LONE)
+    if name and len(cells(name, separator)) == len(row) > 1:
+        return text  # a table with one row
+    return "\n".join([f'"{name}"' if name else "", *(cell.strip() for cell in row)])
 
 
 def lines(text: str) -> Iterator[str]:
@@ -69,7 +92,7 @@ def first_lines(text: str) -> list[str]:
 
 def cells(line: str, separator: str) -> Row:
     if separator == " ":
-        return words(line)
+        return wide_gaps(line) if "   " in line.strip() else words(line)
     return next(csv.reader([line], delimiter=separator or LONE, skipinitialspace=True), [])
 
 
@@ -77,6 +100,7 @@ def find_separator(sample: list[str], decimal: str | None) -> str:
     written = [line for line in sample if line.strip() and not is_comment(line)]
     if not any(re.search(r"\d", line) for line in written):
         written = [line for line in sample if line.strip()]
+    written = [line for line in written if not re.fullmatch(rf"(\w+, )?(?:{DATE})[ \d:APM]*", line)]
     scores = {separator: score(written, separator) for separator in "\t;|, "}
     most = max(rows for rows, _, _ in scores.values())
     # Of the separators that split most rows alike: one that the header shares, then one that cuts no number.
@@ -106,7 +130,8 @@ def score(written: list[str], separator: str) -> tuple[int, bool, int]:
 
 def is_wreck(cell: str) -> bool:
     """Whether this is the remains of numbers cut in the wrong places, as "5;2" is of 1,5;2,5."""
-    return bool(re.fullmatch(r"[-\d.,;|\t ]+", cell) and re.search(r"[,;|\t ]", cell)) and not is_number(cell)
+    glued = re.fullmatch(r"[-\d.,; ]+", cell) and re.search(r"[,; ]", cell)
+    return bool(glued or re.search(r"\d[;|\t]|\d  |  -?\d", cell)) and not is_number(cell)
 
 
 def splits_numbers(
