@@ -1,4 +1,4 @@
-"""Five rules that choose h from the data."""
+"""Five rules that choose h from the data. A rule with no honest answer raises ValueError."""
 
 import math
 from collections.abc import Callable
@@ -6,79 +6,92 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .fast import linear_bins
-from .inputs import Floats, as_data
-
-
-def _varied(data: ArrayLike) -> Floats:
-    data = as_data(data)
-    if data.min() == data.max():
-        raise ValueError(f"All {data.size} values are {data[0]:g}, so no rule can choose h. Give h yourself.")
-    return data
-
-
-def _spread(data: Floats, c: float) -> float:
-    s = float(data.std(ddof=1))
-    return min(s, float(np.ptp(np.percentile(data, [25, 75]))) / c) or s
+from .inputs import Floats, data_and_ends
+from .kernels import gaussian
+from .pairs import Pairs
 
 
 def scott(data: ArrayLike) -> float:
-    """Scott's rule, the default of SciPy and seaborn."""
-    data = _varied(data)
-    return float(data.std(ddof=1) * data.size**-0.2)
+    """Scott's rule, the default of SciPy and seaborn: s N^(-1/5), where s is the standard deviation."""
+    data, s = _with_deviation(data)
+    return s * math.pow(data.size, -1 / 5)
 
 
 def silverman(data: ArrayLike) -> float:
-    """Silverman's rule as SciPy has it."""
-    return float(scott(data) * 0.75**-0.2)
+    """Silverman's rule as SciPy has it: s (3N/4)^(-1/5), which is 6 % wider than Scott's."""
+    data, s = _with_deviation(data)
+    return s * math.pow(3 * data.size / 4, -1 / 5)
 
 
 def rule_of_thumb(data: ArrayLike) -> float:
-    """R's default, bw.nrd0."""
-    data = _varied(data)
-    return float(0.9 * _spread(data, 1.34) * data.size**-0.2)
-
-
-def _pairs(data: Floats) -> tuple[Floats, Floats]:
-    step = np.ptp(data) / 8191
-    counts = np.fft.irfft(np.abs(np.fft.rfft(linear_bins(data, data.min(), step, 8192), 16384)) ** 2)[:8192]
-    counts[1:] *= 2
-    return np.arange(8192) * step, counts
+    """R's default, bw.nrd0: 0.9 min(s, IQR/1.34) N^(-1/5). A few far values do not inflate it."""
+    data, s = _with_deviation(data)
+    return 0.9 * _robust_spread(np.sort(data), s, 1.34) * math.pow(data.size, -1 / 5)
 
 
 def sheather_jones(data: ArrayLike) -> float:
-    """R's bw.SJ."""
-    data = _varied(data)
-    n, scale, (gaps, counts) = data.size, _spread(data, 1.349), _pairs(data)
+    """Sheather and Jones's rule, R's bw.SJ: it measures how wiggly the data is, and fits h to that.
 
-    def rough(order: int, g: float) -> float:
-        u = gaps / g
-        shape = np.polynomial.HermiteE.basis(order)(u) * np.exp(-(u**2) / 2) / math.sqrt(2 * math.pi)
-        return float(abs(counts @ shape) / (n * (n - 1) * g ** (order + 1)))
+    h is the largest root of their equation. Where repeated values drive that root towards zero, it raises.
+    """
+    data, s = _with_deviation(data)
+    n, pairs = data.size, Pairs(data)
+    spread = _robust_spread(pairs.values, s, 1.349)
+    usual, ties = _usual_h(spread, n), pairs.ties()
 
-    pilot = 1.357 * (rough(4, 1.24 * scale * n ** (-1 / 7)) / rough(6, 1.23 * scale * n ** (-1 / 9))) ** (
-        1 / 7
-    )
-    h = 3 * scale
-    for _ in range(40):
-        h = (2 * math.sqrt(math.pi) * n * rough(4, pilot * h ** (5 / 7))) ** -0.2
-    return h
+    def roughness(derivative: int, width: float) -> float:
+        """In units of the spread, so that the high power cannot overflow."""
+        return abs(pairs.sum(width, derivative)) / (n * (n - 1) * (width / spread) ** (derivative + 1))
+
+    ratio = roughness(4, 1.24 * spread * n ** (-1 / 7)) / roughness(6, 1.23 * spread * n ** (-1 / 9))
+
+    def pilot(h: float) -> float:
+        return spread * 1.357 * math.pow(ratio, 1 / 7) * math.pow(h / spread, 5 / 7)
+
+    def suggested(h: float) -> float:
+        return spread * math.pow(2 * math.sqrt(math.pi) * n * roughness(4, pilot(h)), -1 / 5)
+
+    h = 3 * usual
+    while suggested(h) > h:
+        h *= 2
+    # A wider h always suggests a wider h. So, from above, following the suggestions never skips a root.
+    while True:
+        previous, h = h, suggested(h)
+        if h < usual / 10 and ties * 3 * gaussian(0) > pairs.sum(pilot(h), 4) / 2:
+            raise _too_many_ties("Sheather-Jones", pairs)
+        if h > previous * (1 - 1e-9):
+            return h
 
 
 def cross_validated(data: ArrayLike) -> float:
-    """R's bw.ucv."""
-    data = _varied(data)
-    n, (gaps, counts) = data.size, _pairs(data)
-    hs = scott(data) * np.geomspace(0.02, 2, 400)
-    scores = []
-    for h in hs:
-        e = np.exp(-((gaps / h) ** 2) / 4)
-        scores.append((counts @ (e - math.sqrt(8) * e**2) + math.sqrt(8) * n) / h)
-    best = int(np.argmin(scores))
-    if best in (0, hs.size - 1):
-        raise ValueError("Cross-validation finds no best h. Use sheather_jones, or give h yourself.")
-    return float(hs[best])
+    """Least-squares cross-validation, R's bw.ucv: the h at which the other values best predict each one.
 
+    The search starts on the usual range, and widens while the best h is at one of its ends.
+    Where repeated values make a narrower h score better without end, it raises.
+    """
+    data, s = _with_deviation(data)
+    n, pairs = data.size, Pairs(data)
+    usual = _usual_h(_robust_spread(pairs.values, s, 1.349), n)
+
+    def score(step: float) -> float:
+        """The estimated error, but for constants, at an h so many steps above the usual one."""
+        h = usual * 10 ** (step / _STEPS)
+        others = pairs.sum(h) - n * float(gaussian(0))
+        return (pairs.sum(math.sqrt(2) * h) / math.sqrt(2) - 2 * others) * (usual / h)
+
+    # As h shrinks, only equal values still overlap. With this many of them the score falls for ever.
+    bottomless = pairs.ties() * (2 * math.sqrt(2) - 1) >= n
+    scores = {step: score(step) for step in range(-_STEPS, 1)}
+    while (best := min(scores, key=scores.__getitem__)) in (min(scores), max(scores)):
+        if bottomless and best <= -2 * _STEPS:
+            raise _too_many_ties("Cross-validation", pairs)
+        beyond = best - 1 if best == min(scores) else best + 1
+        scores[beyond] = score(beyond)
+    return usual * math.pow(10, _lowest(score, best - 1, best + 1) / _STEPS)
+
+
+#: Cross-validation tries this many values of h in each factor of ten before it closes in.
+_STEPS = 24
 
 RULES: dict[str, Callable[[ArrayLike], float]] = {
     "Scott": scott,
@@ -87,3 +100,60 @@ RULES: dict[str, Callable[[ArrayLike], float]] = {
     "Sheather-Jones": sheather_jones,
     "cross-validation": cross_validated,
 }
+
+
+def _with_deviation(data: ArrayLike) -> tuple[Floats, float]:
+    """The checked data and its standard deviation."""
+    data, smallest, largest = data_and_ends(data)
+    # Not s == 0: the standard deviation of fifty 0.1s comes out as 2.8e-17.
+    if _same(smallest, largest):
+        subject = f"All {data.size:,} values are" if data.size > 1 else "The only value is"
+        raise ValueError(f"{subject} {smallest:g}, so no rule can choose h. Give h yourself.")
+    # In units of the range, the squares neither overflow nor vanish.
+    scaled = data - smallest
+    scaled /= largest - smallest
+    scaled -= scaled.mean()
+    return data, (largest - smallest) * math.sqrt(np.square(scaled, out=scaled).sum() / (data.size - 1))
+
+
+def _same(a: float, b: float) -> bool:
+    """Equal but for rounding, as 0.1 + 0.2 and 0.3 are."""
+    return math.isclose(a, b, rel_tol=1e-15)
+
+
+def _robust_spread(ascending: Floats, s: float, iqr_per_s: float) -> float:
+    """The smaller of s and what the quartiles say that s should be; s if the quartiles are equal."""
+
+    def quantile(share: float) -> float:
+        i, rest = divmod(share * (ascending.size - 1), 1)
+        return float(np.interp(rest, [0, 1], ascending[int(i) : int(i) + 2]))
+
+    lower, upper = quantile(0.25), quantile(0.75)
+    return s if _same(lower, upper) else min(s, (upper - lower) / iqr_per_s)
+
+
+def _usual_h(spread: float, n: int) -> float:
+    """The top of the range in which R looks for h. The bottom is a tenth of it."""
+    return 1.144 * spread * math.pow(n, -1 / 5)
+
+
+def _lowest(f: Callable[[float], float], low: float, high: float) -> float:
+    """Where f is lowest between two points, by golden-section search."""
+    golden = (math.sqrt(5) - 1) / 2
+    best = low + golden * (high - low)
+    least = f(best)
+    while abs(high - low) > 1e-5:
+        trial = high - golden * (high - low)
+        if (value := f(trial)) < least:
+            high, best, least = best, trial, value
+        else:
+            low, high = high, trial
+    return best
+
+
+def _too_many_ties(rule: str, pairs: Pairs) -> ValueError:
+    distinct = 1 + np.count_nonzero(pairs.values[1:] != pairs.values[:-1])
+    return ValueError(
+        f"{rule} finds no honest h: values repeat ({distinct:,} distinct among {pairs.values.size:,}), and "
+        "it narrows h until each is a spike. Use rule_of_thumb, give h yourself, or draw a histogram."
+    )

@@ -6,39 +6,53 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Bounds, Floats, as_bounds, as_data, as_floats, as_h
-from .kernels import Kernel, gaussian
+from .binning import condense
+from .fast import TERMS, Bumps
+from .inputs import Bounds, Floats, as_bounds, as_data, as_h, as_x, data_and_ends
+from .kernels import Kernel, as_kernel, box, gaussian
+from .maxima import maxima
+from .reflection import is_flat, mirrors, reflected_sum
+
+#: Up to this many values, nothing is binned.
+EXACT_UP_TO = 2_000
+#: Bins this fine move a Gaussian curve by at most (1/40)² / 8, or 8e-5, of its peak.
+BINS_PER_H = 40
 
 
 def bump(x: ArrayLike, centre: float | Floats, h: float, kernel: Kernel = gaussian) -> Floats:
     """Height at x of one bump of area 1."""
-    return kernel((np.asarray(x) - centre) / h) / h
+    h = as_h(h)
+    return kernel(np.subtract(x, centre) / h) / h
 
 
 def plain_sum(x: ArrayLike, data: ArrayLike, h: float, kernel: Kernel = gaussian) -> Floats:
-    """The definition: put a bump on each value, add them, and divide by N."""
-    data, h = as_data(data), as_h(h)
-    return np.asarray(sum(bump(x, centre, h, kernel) for centre in data)) / data.size
+    """The definition: put a bump on each value, add the bumps, and divide by N."""
+    x, data = as_x(x), as_data(data)
+    return sum((bump(x, centre, h, kernel) for centre in data), np.zeros(x.shape)) / data.size
 
 
-def _mirrored(data: Floats, low: float, high: float, reach: float) -> Floats:
-    if math.isinf(high - low):
-        return np.concatenate([data, *(2 * end - data for end in (low, high) if math.isfinite(end))])
-    period = 2 * (high - low)
-    turns = math.ceil(reach / period) + 1
-    return np.add.outer(np.arange(-turns, turns + 1) * period, [data, 2 * low - data]).ravel()
+def _bumps(data: Floats, ends: list[float], h: float, kernel: Kernel, bins_per_h: int | None) -> Bumps:
+    if bins_per_h and data.size > EXACT_UP_TO:
+        return Bumps(*condense(data, ends[0], ends[1], h / bins_per_h), h, kernel)
+    return Bumps(np.sort(data), None, h, kernel)
 
 
 def kde(
     x: ArrayLike, data: ArrayLike, h: float, *, kernel: Kernel = gaussian, bounds: Bounds = (None, None)
 ) -> Any:
-    """Heights of the curve at x."""
-    x, data, h = as_floats(x, "x"), as_data(data), as_h(h)
+    """Heights of the curve at x: an array of x's shape, or a float for one number.
+
+    h is the kernel's standard deviation, in the data's units. The curve is reflected at each bound given,
+    and is zero outside them. It equals the plain sum to rounding, except for a Gaussian curve of more
+    than 2,000 values, which is within 1e-4 of the peak.
+    """
+    x, (data, *ends), h, kernel = as_x(x), data_and_ends(data), as_h(h), as_kernel(kernel)
     low, high = as_bounds(bounds, data)
-    centres = _mirrored(data, low, high, kernel.reach * h)
-    y = np.array([bump(at, centres, h, kernel).sum() for at in x.ravel()]).reshape(x.shape) / data.size
-    y = y * ((x >= low) & (x <= high))
-    return y if x.ndim else float(y)
+    bumps = _bumps(data, ends, h, kernel, BINS_PER_H if kernel is gaussian else None)
+    # Twelve digits would be wasted on binned data. Seven terms give five.
+    heights = reflected_sum(x.ravel(), bumps, data.size, low, high, TERMS if bumps.weights is None else 7)
+    heights /= data.size * h
+    return heights.reshape(x.shape) if x.ndim else float(heights[0])
 
 
 def area(
@@ -50,21 +64,43 @@ def area(
     kernel: Kernel = gaussian,
     bounds: Bounds = (None, None),
 ) -> float:
-    """The area under the curve from low to high."""
-    data, h = as_data(data), as_h(h)
-    ends = as_bounds(bounds, data)
-    centres = _mirrored(data, *ends, kernel.reach * h)
-    low, high = np.clip([low, high], *ends)
-    return float(np.sum(kernel.cdf((high - centres) / h) - kernel.cdf((low - centres) / h)) / data.size)
+    """The area under the curve from `low` to `high`: the share that the curve puts there.
+
+    It is exact up to 2,000 values, and within 1e-4 for more.
+    """
+    (data, *ends), h, kernel = data_and_ends(data), as_h(h), as_kernel(kernel)
+    limits = as_bounds(bounds, data)
+    if not low <= high:
+        raise ValueError(f"No area runs from low={low:g} to high={high:g}. Give two numbers, low first.")
+    low, high = (min(max(end, limits[0]), limits[1]) for end in (low, high))
+    if is_flat(h, kernel, *limits):
+        return (high - low) / (limits[1] - limits[0])
+    # The box's area has corners, which need finer bins.
+    bumps = _bumps(data, ends, h, kernel, 100 * BINS_PER_H if kernel is box else BINS_PER_H)
+    points = bumps.points
+    weights = np.ones(points.size) if bumps.weights is None else bumps.weights
+    reach = kernel.reach * h
+
+    def below(x: float) -> float:
+        first, last = points.searchsorted(x - reach), points.searchsorted(x + reach, "right")
+        partly = kernel.cdf((x - points[first:last]) / h) @ weights[first:last]
+        return float(weights[:first].sum(dtype=float) + partly)
+
+    images = zip(*mirrors(*limits, reach), strict=True)
+    total = sum(abs(below(shift + sign * high) - below(shift + sign * low)) for sign, shift in images)
+    return min(total / data.size, 1.0)
 
 
 def peaks(data: ArrayLike, h: float, *, kernel: Kernel = gaussian, bounds: Bounds = (None, None)) -> Floats:
-    """Where the curve has a local maximum, ascending."""
-    data, h = as_data(data), as_h(h)
+    """Where the curve has a local maximum, ascending.
+
+    A flat top counts once, at its middle, and a maximum on a bound counts. The curve of a compact kernel
+    has corners and steps, so it has many more peaks than the Gaussian's.
+    """
+    (data, *ends), h, kernel = data_and_ends(data), as_h(h), as_kernel(kernel)
     low, high = as_bounds(bounds, data)
-    x = np.linspace(max(low, data.min() - 3 * h), min(high, data.max() + 3 * h), 1024)
-    y = kde(x, data, h, kernel=kernel, bounds=bounds)
-    rise = np.diff(y, prepend=0, append=0)
-    moves = np.flatnonzero(np.abs(rise) > 1e-12 * y.max())
-    top = (rise[moves[:-1]] > 0) & (rise[moves[1:]] < 0)
-    return np.asarray((x[moves[:-1][top]] + x[moves[1:][top] - 1]) / 2)
+    if is_flat(h, kernel, low, high):
+        return np.array([(low + high) / 2])
+    coarse = _bumps(data, ends, h, kernel, BINS_PER_H)
+    bumps = coarse if kernel is gaussian or coarse.weights is None else _bumps(data, ends, h, kernel, None)
+    return maxima(lambda x: reflected_sum(x, bumps, data.size, low, high), bumps, coarse.points, low, high)

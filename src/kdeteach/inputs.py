@@ -13,8 +13,8 @@ Bounds: TypeAlias = tuple[float | None, float | None]
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     """An array of floats of any shape, with NaN wherever a value is missing."""
-    if isinstance(values, np.ma.MaskedArray):
-        values = values.astype(float).filled(np.nan)
+    if hasattr(values, "filled"):  # a masked array, whose hidden values must not count
+        values = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
     try:
         array = np.asarray(values)
     except ValueError:
@@ -42,6 +42,11 @@ def _as_float(value: Any, name: str) -> float:
 
 def as_data(data: ArrayLike) -> Floats:
     """One column of finite numbers, from a list, an array, a Series or a table with one column."""
+    return data_and_ends(data)[0]
+
+
+def data_and_ends(data: ArrayLike) -> tuple[Floats, float, float]:
+    """What `as_data` gives, with its smallest and largest value, which the check finds anyway."""
     values = as_floats(data, "the data")
     if values.size == 0:
         raise ValueError("The data is empty. Give at least one value.")
@@ -49,11 +54,20 @@ def as_data(data: ArrayLike) -> Floats:
         if values.shape not in [(), (values.size, 1)]:
             raise ValueError(f"The data has shape {values.shape}. Give one column, such as data[:, 0].")
         values = values.ravel()
-    if not np.isfinite(values).all():
+    smallest, largest = float(np.minimum.reduce(values)), float(np.maximum.reduce(values))
+    if not -math.inf < smallest <= largest < math.inf:
         raise ValueError(
             f"The data has missing (NaN) or infinite values: {np.sum(~np.isfinite(values)):,} of "
             f"{values.size:,}. Drop them first, with data[np.isfinite(data)] or data.dropna()."
         )
+    return values, smallest, largest
+
+
+def as_x(x: ArrayLike) -> Floats:
+    """The places at which to evaluate a curve: numbers in any shape, none of them missing."""
+    values = as_floats(x, "x")
+    if count := np.count_nonzero(np.isnan(values)):
+        raise ValueError(f"x has missing (NaN) values: {count:,} of {values.size:,}. Drop them first.")
     return values
 
 
@@ -85,7 +99,8 @@ def as_bounds(bounds: Bounds, data: Floats) -> tuple[float, float]:
     if (low > -math.inf and data.min() < low) or (high < math.inf and data.max() > high):
         raise ValueError(
             f"The data has values outside the bounds {bounds}: {np.sum((data < low) | (data > high)):,} of "
-            f"{data.size:,}. It runs from {data.min():g} to {data.max():g}. Widen the bounds, or drop those values."
+            f"{data.size:,}. It runs from {data.min():g} to {data.max():g}. "
+            "Widen the bounds, or drop those values."
         )
     return low, high
 

@@ -28,13 +28,17 @@ class Kernel:
         return self.area_below(np.clip(np.asarray(u, dtype=float), -self.reach, self.reach))
 
 
-_erfc = np.vectorize(math.erfc, otypes=[float])
+def _erfc(z: Floats) -> Floats:
+    """NumPy lacks this function, so the standard library's is applied to each value."""
+    return np.fromiter(map(math.erfc, z.ravel().tolist()), float, z.size).reshape(z.shape)
+
+
 _ROOT3, _ROOT5, _ROOT6 = math.sqrt(3), math.sqrt(5), math.sqrt(6)
 
 gaussian = Kernel(
     "Gaussian",
     reach=8.5,
-    height=lambda u: np.exp(-(u**2) / 2) / math.sqrt(2 * math.pi),
+    height=lambda u: np.exp(-0.5 * u**2) * (1 / math.sqrt(2 * math.pi)),
     area_below=lambda u: _erfc(-u / math.sqrt(2)) / 2,
 )
 epanechnikov = Kernel(
@@ -57,3 +61,13 @@ box = Kernel(
 )
 
 KERNELS = (gaussian, epanechnikov, triangular, box)
+
+
+def as_kernel(kernel: object) -> Kernel:
+    """The kernel itself, or an error for anything else, such as its name."""
+    if not isinstance(kernel, Kernel):
+        raise ValueError(
+            f"{kernel!r:.40} is not a kernel. Import gaussian, epanechnikov, triangular or box from "
+            "kdeteach, and give it without quotes."
+        )
+    return kernel
