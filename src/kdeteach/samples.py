@@ -10,8 +10,8 @@ def _read_only(*parts: ArrayLike) -> NDArray[np.float64]:
     return values
 
 
-#: Six made-up dots, three of them bunched near the middle.
-six = _read_only([1.5, 4.2, 4.8, 5.2, 7.3, 8.6])
+#: Six made-up positions in metres, three of them bunched near the middle.
+six = _read_only([1.5, 4.0, 4.8, 5.4, 7.5, 9.0])
 
 _rng = np.random.default_rng(7)
 #: 1,000 delivery times in minutes: 600 around 30 and 400 around 45.

@@ -1,0 +1,92 @@
+"""Figure: one description, shown live, plotted or saved."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import page
+from .scene import Scene
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Figure:
+    """Marks and read-outs, with the controls that they use. End a notebook cell with one to show it.
+
+    `alt` says what the picture shows, for a reader who cannot see it. Other options go to the `Panel`.
+    For several pictures, give panels instead of marks; `columns` of them stand side by side where there is
+    room. Controls appear in order of first use, after any that you list among the items.
+    """
+
+    def __init__(self, *items: Any, alt: str, columns: int = 1, **axes: Any) -> None:
+        if not alt.strip():
+            raise ValueError("alt is empty. Say in a sentence what the figure shows.")
+        self._scene = Scene(items, alt, columns, axes)
+        self._encoded = self._scene.encode()
+
+    @cached_property
+    def widget(self) -> Any:
+        """The ipywidgets widget. Each control is a trait named after its label, such as `bandwidth_h`;
+        draggable dots are `dots`."""
+        from .widget import make_widget
+
+        return make_widget(self._scene, self._encoded)
+
+    def plot(self, ax: "Axes | Sequence[Axes] | None" = None) -> Any:
+        """Draw the starting view with matplotlib and return the Axes: one, or a list with one for each panel."""
+        from . import plotting
+
+        panels = self._scene.shown()
+        if ax is None:
+            import matplotlib.pyplot as plt
+
+            axes = plotting.lay_out(self._scene, plt.figure())
+        else:
+            axes = list(np.ravel(np.array(ax, dtype=object)))
+        if len(axes) != len(panels):
+            raise ValueError(f"This figure has {len(panels)} panels, not {len(axes)}. Give an Axes for each.")
+        for panel, each in zip(panels, axes, strict=True):
+            plotting.draw_panel(panel, each)
+        return axes[0] if len(axes) == 1 else axes
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the starting view to a `.png`, `.svg` or `.pdf`, or the live figure to one `.html` file."""
+        from . import plotting
+
+        file, alt = Path(path), self._scene.alt
+        form = file.suffix.lower().lstrip(".")
+        if form == "html":
+            heading = f'<h1 class="kde-unseen">{escape(alt)}</h1>'
+            file.write_text(page.document(alt, heading + self.html()), "utf-8")
+        elif form in ("png", "svg", "pdf"):
+            file.write_bytes(plotting.still(self._scene, form))
+        else:
+            raise ValueError(f"Cannot save {file.name!r}. End the name with .png, .svg, .pdf or .html.")
+
+    def html(self, *, still: bool = True) -> str:
+        """The `<figure>` element, for a page that has the book's script. The still needs matplotlib."""
+        if not still:
+            return page.figure_html(self._encoded, None)
+        from . import plotting
+
+        return page.figure_html(self._encoded, plotting.small_svg(self._scene))
+
+    def __repr__(self) -> str:
+        return "\n  ".join([f"Figure: {self._scene.alt}", *self._scene.summary()])
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return bundle(self.widget, self.html(), repr(self))
+
+
+def bundle(widget: Any, html: str, text: str) -> dict[str, Any]:
+    """One output in three forms: Jupyter shows the widget, the site the HTML, and nbval compares the text."""
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return {WIDGET_VIEW: view, "text/html": html, "text/plain": text}

@@ -1,0 +1,75 @@
+"""A figure as HTML, and the script and style that bring it to life."""
+
+import json
+import re
+from html import escape
+from importlib.resources import files
+from urllib.parse import quote
+
+from . import palette
+from .controls import Json
+
+STATIC = files("kdeteach") / "static"
+
+
+def script(entry: str) -> str:
+    """The module `entry` joined with those that it imports, and without their imports and exports.
+
+    anywidget takes one text, and browsers refuse to load modules from a folder on disk.
+    """
+    texts: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        text = (STATIC / name).read_text("utf-8")
+        for imported in re.findall(r'^import .* from "\./(.*)";$', text, flags=re.MULTILINE):
+            add(imported)
+        texts.setdefault(name, re.sub(r"^import .*\n|^export (?!default)", "", text, flags=re.MULTILINE))
+
+    add(entry)
+    return "\n".join(texts.values())
+
+
+def page_script() -> str:
+    return f'(() => {{\n"use strict";\n{script("page.js")}}})();\n'
+
+
+def style() -> str:
+    return palette.css() + (STATIC / "figure.css").read_text("utf-8")
+
+
+def data_script(data: Json) -> str:
+    """JSON inside a page. With every "<" escaped, no label can end the element."""
+    text = json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+    return f'<script type="application/json">{text}</script>'
+
+
+def figure_html(scene: Json, still: str | None) -> str:
+    """The figure's data and its still, which shows until the script takes over, and in print."""
+    image = ""
+    if still:
+        address = "data:image/svg+xml," + quote(still, safe=" /:=;,()'")
+        image = f'<img class="kde-still" alt="{escape(scene["alt"])}" src="{escape(address)}">'
+    return f'<figure class="kde-figure">{image}{data_script(scene)}</figure>'
+
+
+def document(title: str, body: str) -> str:
+    """One self-contained page around `body`, in the reader's light or dark."""
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<link rel="icon" href="data:,">
+<style>{style()}
+html[data-theme="dark"] {{ color-scheme: dark; }}
+body {{ max-width: 50rem; margin: 1rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif;
+  color: var(--kde-ink); background: var(--kde-paper); }}
+</style>
+<script>
+if (matchMedia("(prefers-color-scheme: dark)").matches) document.documentElement.dataset.theme = "dark";
+</script>
+</head>
+<body><main>{body}</main><script>{page_script()}</script></body>
+</html>
+"""

@@ -1,0 +1,1 @@
+"""Builds the book into a static site, and serves it."""

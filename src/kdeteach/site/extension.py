@@ -1,0 +1,45 @@
+"""The Sphinx extension: the book's theme, live figures with no kernel, formulas, and Binder links."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from ..figures import page
+from . import formulas
+from .repository import Repository
+
+
+def fill_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tree: nodes.document) -> None:
+    if "body" not in context:
+        return
+    # What can scroll sideways on a phone must take the keyboard's focus.
+    body = context["body"].replace("<pre>", '<pre tabindex="0">')
+    body = re.sub(r"<table\b", '<table tabindex="0"', body)
+    # A line may not break between a formula and its comma.
+    context["body"] = re.sub(
+        r"<math(?:(?!</math>).)*</math>[,.:;?)]+", r'<span class="unbroken">\g<0></span>', body
+    )
+    if context.get("page_source_suffix") == ".ipynb":
+        context["notebook"] = f"{name}.ipynb"
+        if app.config.kdeteach_repository:
+            context["binder"] = Repository.parse(app.config.kdeteach_repository).binder(f"book/{name}.ipynb")
+
+
+def write_assets(app: Sphinx, error: Exception | None) -> None:
+    if error is None:
+        static = Path(app.outdir) / "_static"
+        (static / "figure.js").write_text(page.page_script(), "utf-8")
+        (static / "figure.css").write_text(page.style(), "utf-8")
+        formulas.write_font(Path(app.outdir), static / "math.woff2")
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_config_value("kdeteach_repository", "", "html")
+    app.add_html_theme("kdeteach", str(Path(__file__).parent / "theme"))
+    app.add_html_math_renderer("mathml", (formulas.visit_inline, None), (formulas.visit_block, None))
+    app.connect("html-page-context", fill_page)
+    app.connect("build-finished", write_assets)
+    return {"parallel_read_safe": True}
