@@ -4,6 +4,7 @@ import numpy as np
 from KDEpy import FFTKDE
 from scipy.stats import gaussian_kde
 from statsmodels.nonparametric.kde import KDEUnivariate
+from threadpoolctl import threadpool_limits
 from timing import ms, print_table, seconds
 
 from kdeteach.bandwidth import scott
@@ -47,11 +48,12 @@ def main() -> None:
     # After one large array is freed, the C allocator keeps its memory. Without that, a library's time
     # depends on what ran before it.
     np.ones(2_000_000)
-    print_table(
-        "A 1,024-point curve: ms (largest error, as a share of the peak)",
-        ["N", "kdeteach", "SciPy", "statsmodels FFT", "KDEpy FFT", "fastest peer / kdeteach"],
-        map(row, SIZES),
-    )
+    with threadpool_limits(1):  # on a busy machine, waiting for threads costs SciPy 15 ms a call
+        print_table(
+            "A 1,024-point curve: ms (largest error, as a share of the peak)",
+            ["N", "kdeteach", "SciPy", "statsmodels FFT", "KDEpy FFT", "fastest peer / kdeteach"],
+            map(row, SIZES),
+        )
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ def main() -> None:
             for name in results[0]
         ),
     )
-    modules = ["numpy", "kdeteach", "scipy.stats", "seaborn"]
+    modules = ["numpy", "kdeteach", "scipy.stats"]
     print_table("Import in a new process", ["module", "ms"], ([m, ms(import_time(m))] for m in modules))
 
 

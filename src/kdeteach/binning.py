@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from .inputs import Floats
 
 #: Values are handled this many at a time, so that the arrays in between stay in the processor's cache.
-CHUNK = 2**14
+CHUNK = 2**15
 
 
 def runs(labels: Floats) -> NDArray[np.intp]:
@@ -80,4 +80,4 @@ def _by_sorting(data: Floats, step: float) -> tuple[Floats, Floats]:
         means[used : used + count.size] = first + offsets / count  # in place, to save memory
         used += count.size
         counts.append(count.astype(np.uint16))
-    return means[:used], np.concatenate(counts)
+    return means[:used].copy() if used < data.size // 2 else means[:used], np.concatenate(counts)

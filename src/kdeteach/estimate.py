@@ -83,7 +83,7 @@ def area(
 
     def below(x: float) -> float:
         first, last = points.searchsorted(x - reach), points.searchsorted(x + reach, "right")
-        partly = kernel.cdf((x - points[first:last]) / h) @ weights[first:last]
+        partly = np.sum(kernel.cdf((x - points[first:last]) / h) * weights[first:last])
         return float(weights[:first].sum(dtype=float) + partly)
 
     images = zip(*mirrors(*limits, reach), strict=True)

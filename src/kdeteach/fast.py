@@ -51,7 +51,7 @@ class Bumps:
             return total
         # Blocks keep the memory small. A compact kernel's points are not binned, so one block of them
         # may reach every x; those blocks grow with x, or the work would be quadratic.
-        size = 4096 if kernel is gaussian else max(2 * CHUNK, x.size // 2) if kernel in POLYNOMIALS else 256
+        size = max(CHUNK, x.size // 2) if kernel in POLYNOMIALS else 4096 if kernel is gaussian else 128
         reach = 1.001 * kernel.reach * h
         for block in _blocks(self.points, x, reach, size):
             points, running = self.points[block], None
@@ -115,8 +115,10 @@ def _gaussian_sum(x: Floats, points: Floats, weights: Floats | None, h: float, t
     weighted = powers[:, :n] if weights is None else powers[:, :n] * weights
     sums[centres[sources].astype(np.intp)] = np.add.reduceat(weighted, sources, axis=1).T
     # 3. Turn the sums of the nearby cells into one polynomial for each cell that holds an x.
-    nearby = sums.take(centres[n:][targets[:-1], None].astype(np.intp) + _NEARBY, axis=0)
-    coefficients = np.dot(nearby.reshape(len(nearby), -1), _gaussian_table(terms))
+    nearby = centres[n:][targets[:-1], None].astype(np.intp) + _NEARBY
+    coefficients, table = np.empty((len(nearby), terms)), _gaussian_table(terms)
+    for i in range(0, len(nearby), 80):  # a larger product would wait for threads, for up to 10 ms
+        np.dot(sums.take(nearby[i : i + 80], axis=0).reshape(-1, len(table)), table, coefficients[i : i + 80])
     # 4. Evaluate each x in its cell's polynomial.
     for_each_x = coefficients.T.repeat(targets[1:] - targets[:-1], axis=1)
     return np.asarray(np.einsum("kx,kx->x", for_each_x, powers[:, n:]))

@@ -60,6 +60,11 @@ def data_and_ends(data: ArrayLike) -> tuple[Floats, float, float]:
             f"The data has missing (NaN) or infinite values: {np.sum(~np.isfinite(values)):,} of "
             f"{values.size:,}. Drop them first, with data[np.isfinite(data)] or data.dropna()."
         )
+    if largest > 1e300 or smallest < -1e300:
+        raise ValueError(
+            f"The data runs from {smallest:g} to {largest:g}, and arithmetic overflows beyond 1e300. "
+            "Such a value is often a code for a missing one. Drop it, or change the units."
+        )
     return values, smallest, largest
 
 

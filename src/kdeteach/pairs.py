@@ -11,6 +11,8 @@ from .kernels import gaussian
 
 #: Pairs further apart than this many cells count for nothing.
 LAGS = 17
+#: Cells are handled this many at a time. A larger matrix product would wait for threads.
+ROWS = 1500
 
 
 class Pairs:
@@ -34,9 +36,10 @@ class Pairs:
 
     def ties(self) -> float:
         """How many ordered pairs of two different observations have the same value."""
-        repeats = self.values[1:][self.values[1:] == self.values[:-1]]
-        counts = np.diff(runs(repeats)).astype(float)
-        return float(counts @ (counts + 1))
+        same = np.concatenate([[False], self.values[1:] == self.values[:-1], [False]])
+        changes = np.flatnonzero(same[1:] != same[:-1])
+        repeats = np.subtract(changes[1::2], changes[::2], dtype=float)
+        return float(np.sum(repeats * (repeats + 1)))
 
     def _table(self, cell: float) -> Floats:
         """How many pairs each of the distances stands for.
@@ -47,22 +50,22 @@ class Pairs:
         to_nodes = np.linalg.inv(np.vander(self._nodes, increasing=True))
         table = np.zeros((LAGS, TERMS, TERMS))
         cells, weights = np.empty(0), np.empty((0, TERMS))
-        for i in range(0, self.values.size, size := CHUNK // 2):
+        for i in range(0, self.values.size, size := CHUNK // 4):
             u = self.values[i : i + size] / cell
             centres = np.rint(u)
             starts = runs(centres)[:-1]
-            new = np.add.reduceat(powers_of(u - centres, TERMS), starts, axis=1).T @ to_nodes
+            sums = np.add.reduceat(powers_of(u - centres, TERMS), starts, axis=1).T
+            new = np.vstack([sums[j : j + ROWS] @ to_nodes for j in range(0, starts.size, ROWS)])
             if cells.size and cells[-1] == centres[0]:  # this cell began in the last block
                 weights[-1] += new[0]
                 new, starts = new[1:], starts[1:]
             cells, weights = np.append(cells, centres[starts]), np.vstack([weights, new])
             # Pair off the cells whose neighbours have all arrived, and let go of them.
-            done = cells.size if i + size >= self.values.size else cells.size - LAGS
-            if done == cells.size or done > 1024:
+            while cells.size > (0 if i + size >= self.values.size else ROWS + LAGS):
                 for lag in range(LAGS):
-                    other = cells.searchsorted(cells[:done] + lag).clip(max=cells.size - 1)
-                    found = np.flatnonzero(cells[other] - cells[:done] == lag)
+                    other = cells.searchsorted(cells[:ROWS] + lag).clip(max=cells.size - 1)
+                    found = np.flatnonzero(cells[other] - cells[:ROWS] == lag)
                     table[lag] += weights.take(found, axis=0).T @ weights.take(other[found], axis=0)
-                cells, weights = cells[done:], weights[done:]
+                cells, weights = cells[ROWS:], weights[ROWS:]
         table[1:] *= 2  # two values in different cells make a pair in each order
         return table.ravel()

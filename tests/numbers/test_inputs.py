@@ -36,6 +36,7 @@ def test_usual_containers_are_accepted(data):
         ([], "empty. Give at least one"),
         ([1, np.nan, np.inf, 4], "missing.*2 of 4. Drop"),
         ([1, -np.inf], "infinite values: 1 of 2"),
+        ([1, np.finfo(float).max], "beyond 1e300.*Drop it"),
         ([1, None, pd.NA], "missing.*2 of 3"),
         (pd.Series([1, pd.NA, 3], dtype="Int64"), "missing.*1 of 3"),
         (np.ma.masked_equal([1, -999, 3], -999), "missing.*1 of 3"),
