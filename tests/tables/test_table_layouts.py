@@ -23,6 +23,12 @@ CASES = {
     "padded cells": ('x , y\n1.5 , 4\n 2.25, "5"\n30 ,6 ', XY),
     "markdown": ("| x | y |\n|---|--:|\n| 1.5 | 4 |\n| 2.25 | 5 |\n| 30 | 6 |", XY),
     "markdown fence": ("```csv\nx\n1.5\n2.25\n30\n```", X),
+    "semicolons in cells": ("name,tags,x\na,1;2,1.5\nb,3;4,2\nc,5;6,3", {"x": [1.5, 2, 3]}),
+    "header that starts with a hash": ("# of kids,x\n1,5\n2,6", {"# of kids": [1, 2], "x": [5, 6]}),
+    "numbers as names": ("Sample,0.5,1.0\na,12,13\nb,14,15", {"0.5": [12, 14], "1.0": [13, 15]}),
+    "years above units": ("car,2018,2019\n,kg,kg\na,1.5,4\nb,2,5", {"2018": [1.5, 2], "2019": [4, 5]}),
+    "column under a title with a comma": ("Results,May\nx\n1,5\n2,25\n30,0", X),
+    "title with as many words as columns": ("My results\n1.5, 4\n2.25, 5\n30, 6", BARE2),
     "sep line": ("sep=:\nx:y\n1.5:4\n2.25:5\n30:6", XY),
     "CR line ends": ("x,y\r1.5,4\r2.25,5\r30,6\r", XY),
     "trailing separators": ("x,y\n1.5,4,\n2.25,5,\n30,6,\n", XY),
@@ -120,7 +126,8 @@ def test_layout_gives_the_plain_numbers(case):
     [
         ("x\n1\nNA\n\nbroken\n2\n3\n4\n#N/A\n\n", 4),
         ("x\nNA\n1\n2", 1),
-        ("x\nn/a\nabout 3\n1\n2", 2),
+        ("x\nn/a\n1\n2", 1),
+        ("x\nabout 3\n1\n2", 1),
         ("NA\n1\n2", 1),
         ("1, 2, NA, 4", 1),
         ("name,x\na,\nb,1\nc,-\nd,2\ne,inf\nf,1e999\ng,\n\nSource: the lab", 5),
@@ -160,6 +167,15 @@ def test_long_table_is_read_like_a_short_one():
     rows[1700:1700] = ["# 1,2", "", "Subtotal,9", "lost,NA"]
     columns = read_text("Title\nname,x\n" + "\n".join(rows) + "\nTotal,1\nSource: the lab")
     assert list(columns["x"]) == [n + 0.5 for n in range(5000)]
+    assert columns.skipped["x"] == 3
+
+
+def test_long_lone_column_is_read_like_a_short_one():
+    cells = [f"{n},5" for n in range(60_000)]
+    cells[30_000:30_000] = ["NA", ""]
+    cells[45_000:45_000] = ["# 1", "broken"]
+    columns = read_text("x\n" + "\n".join(cells) + "\n\nSource: the lab\n")
+    assert list(columns["x"]) == [n + 0.5 for n in range(60_000)]
     assert columns.skipped["x"] == 3
 
 

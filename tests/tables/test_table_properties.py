@@ -2,16 +2,15 @@
 
 import csv
 import io
-import os
 import random
 
 import numpy as np
 
 from kdeteach.tables import read_bytes
 
-ROUNDS = int(os.environ.get("TABLE_ROUNDS", 400))
+ROUNDS = 400
 LABELS = ["Oslo", "New York", "São Paulo", "Smith, J", "a;b", "B12", "Site 4", "O'Neil", "2024-01-05"]
-NAMES = ["mass", "Body mass", "Größe", "price, net", "Q4", "CO2 (ppm)", "t"]
+NAMES = ["mass", "Body mass", "Größe", "net price, €", "Q4", "CO2 (ppm)", "t"]
 
 
 def random_table(rng):

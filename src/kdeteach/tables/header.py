@@ -9,6 +9,9 @@ from .cells import EXACT, UNIT, is_comment, is_missing, is_number, is_word
 Row = list[str]
 
 UNITS = re.compile(rf"[(\[].*[)\]]|{UNIT}|[$€£VKN]|USD|EUR|units?|\w{{1,4}}/\w{{1,4}}")
+LABEL_NAMES = re.compile(
+    r"(sample|subject)[ _]?id|(?-i:[Ii]d)|sample|subject|name|label|country|region|date", re.I
+)
 YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
@@ -41,7 +44,8 @@ def names_are_numbers(row: Row, below: list[Row], named: bool) -> bool:
     names = {place: at(row, place) for place in places if is_number(at(row, place))}
     under = [at(other, place) for other in below for place in names]
     words = [place for place in places if is_word(at(row, place)) and not re.match(r"\W*\d", row[place])]
-    if words and not named:
+    corner_name = LABEL_NAMES.fullmatch(row[0]) and all(other[0] != row[0] for other in below)
+    if (words or corner_name) and not named:
         return True
     if not names or not all(name.isdecimal() for name in names.values()):
         return False

@@ -3,23 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from .cells import is_comment, is_number, is_word, quote
+from .header import UNITS, at, filled, is_heading, names_are_numbers, pick_header
 from .header import Row as Row
-from .header import at, filled, is_heading, names_are_numbers, pick_header
-from .numbers import Column
+from .numbers import PLAIN, Column
 
-CHUNK = 500  # rows handled at a time
+CHUNK = 250  # rows handled at a time: more would keep waking the garbage collector
 SAMPLE = 30  # rows that show what a table's columns hold
 RULE = re.compile(r"[-=_+:|─ ]*(--|==|__|──)[-=_+:|─ ]*|```\w*")
 SUMMARY = re.compile(
-    r"(grand |overall )?totals?\b.*|.* total|.*:|(generated|exported|created|printed|copyright|©).*"
+    r"(grand |overall )?totals?\b.*|.* total|.*:"
     r"|(sum|summe|gesamt|insgesamt|totale|totaal|somme|suma|mean|average|avg|median|mittelwert|moyenne"
-    r"|min|max|minimum|maximum|count|n|sd|std|st(d|andard)?\.? ?dev\w*|all|overall|rows|records|page"
-    r"|sources?|notes?)\.?( ?[:=(].*)?",
+    r"|min|max|minimum|maximum|count|n|sd|std|st(d|andard)?\.? ?dev\w*|all|overall|rows|records)"
+    r"\.?( ?[:=(].*)?",
     re.I,
 )
+NOTE = re.compile(r"(sources?|notes?|page)(:.*)?|(generated|exported|created|printed|copyright|©).*", re.I)
 SUBTOTAL = re.compile(r"sub-?total\b", re.I)
 
 
@@ -70,16 +71,29 @@ class Table:
                         f"The row {quote(self.separator[0].join(row))} has more cells than the table's "
                         f"{self.width} columns. Name each column, and quote any cell that holds a separator."
                     )
-        columns: Iterable[Iterable[str]] = zip(*rows, strict=True)
-        if len(lengths) > 1:  # not padded, or one very long row would cost as much as all rows that long
-            columns = ragged = [list[str]() for _ in range(longest)]
+        if len(lengths) == 1:
+            flat = list(chain.from_iterable(rows))
+            columns = [flat[place::longest] for place in range(longest)]
+        else:  # not padded, or one very long row would cost as much as all rows that long
+            columns = [[] for _ in range(longest)]
             for row in rows:
-                for column, cell in zip(ragged, row, strict=False):
+                for column, cell in zip(columns, row, strict=False):
                     column.append(cell)
         self.pieces += [[] for _ in range(longest - len(self.pieces))]
         for pieces, cells in zip(self.pieces, columns, strict=False):
             pieces.append("\0".join(cells).replace("\n", " ").replace("\0", "\n"))
         self.size += len(rows)
+
+    def add_lines(self, text: str) -> bool:
+        """Take lines of bare numbers whole, which is much quicker than row by row. False for other lines."""
+        most, _, last = text.removesuffix("\n").rpartition("\n")
+        if not most or not is_number(last) or text.encode(errors="replace").translate(None, PLAIN + b","):
+            return False
+        self.store(keep=0)
+        self.pieces[0].append(most)
+        self.size += most.count("\n") + 1
+        self.rows.append([last])
+        return True
 
     def add_gap(self, rows: list[Row], blank: bool) -> None:
         """Take rows of the body that hold no number. With `blank`, an empty line is an empty cell."""
@@ -97,11 +111,11 @@ class Table:
         labels = Counter(map(label, self.rows[-CHUNK:]))
         while len(self.rows) > 1:
             name = label(self.rows[-1])
-            if name and not (SUMMARY.fullmatch(name) and labels[name] == 1):
+            if name and not (is_footer(name) and labels[name] == 1):
                 break
             if not name and any(map(is_number, self.rows[-1])):
                 break
-            self.size += any(map(is_number, self.rows.pop()))
+            self.size += any(map(is_number, self.rows.pop())) and not NOTE.fullmatch(name)
         self.add_gap(last, blank=False)
         self.store(keep=0)
 
@@ -118,8 +132,12 @@ def label(row: Row) -> str:
     return first[:200] if is_word(first) else ""
 
 
+def is_footer(name: str) -> bool:
+    return bool(SUMMARY.fullmatch(name) or NOTE.fullmatch(name))
+
+
 def is_note(row: Row, word: str) -> bool:
-    return filled(row) == 1 and (": " in word or len(word.split()) > 2 or bool(SUMMARY.fullmatch(word[:200])))
+    return filled(row) == 1 and (": " in word or len(word.split()) > 3 or is_footer(word[:200]))
 
 
 def holds_data(row: Row, table: Table | None) -> bool:
@@ -139,8 +157,10 @@ def starts_table(table: Table, between: list[Row], row: Row) -> bool:
         return False
     if not all(is_word(at(written[-1], place)) for place in places if place):
         return False
+    if all(UNITS.fullmatch(at(written[-1], place)) for place in places) and [] not in between:
+        return False
     before = table.rows[-1]
-    if len(row) == len(before) == len(table.rows) == 1:
+    if len(row) == len(before) == len(table.rows) + table.size == 1:
         return False
     differs = filled(written[-1]) > len(before) or any(is_word(at(before, place)) for place in places)
     unnamed = not any(filled(other) > 1 for other in table.above[-5:]) and filled(written[-1]) > 1
@@ -152,19 +172,28 @@ def is_routine(chunk: list[Row]) -> bool:
     if not all(map(any, chunk)) or not any(map(is_number, chunk[-1])):
         return False
     starts = "".join([row[0] for row in chunk])
-    return not any(mark in starts for mark in ("#", "//", "% ", "otal", "OTAL"))
+    return not any(mark[0] in starts and mark in starts for mark in ("#", "//", "% ", "otal", "OTAL"))
 
 
-def find_tables(rows: Iterable[Row], separator: str = "", sheet: str = "") -> list[Table]:
-    """The tables in these rows. `separator` is what split them, or "" for a workbook or a lone column."""
+def chunked(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    while chunk := list(islice(rows, CHUNK)):
+        yield chunk
+
+
+def find_tables(chunks: Iterable[list[Row] | str], separator: str = "", sheet: str = "") -> list[Table]:
+    """The tables in these chunks of rows. A lone column's chunk may be text, with one cell a line.
+
+    `separator` is what split the rows, or "" for a workbook or a lone column.
+    """
     tables: list[Table] = []
     table = None
     between: list[Row] = []  # the rows since the last one with a number; [] stands for an empty row
-    rows = iter(rows)
-    chunk = list(islice(rows, CHUNK))
-    while chunk:
-        following = list(islice(rows, CHUNK))
-        if table and following and not between and is_routine(chunk):
+    for chunk in chunks:
+        if isinstance(chunk, str):
+            if table and not between and table.add_lines(chunk):
+                continue
+            chunk = [[line.strip()] for line in chunk.removesuffix("\n").split("\n")]
+        if table and not between and is_routine(chunk):
             table.rows += chunk
             chunk = []
         for row in chunk:
@@ -188,7 +217,6 @@ def find_tables(rows: Iterable[Row], separator: str = "", sheet: str = "") -> li
                     table.rows.append(row)
         if table and len(table.rows) > CHUNK:
             table.store(keep=SAMPLE)
-        chunk = following
     if table:
         table.close(between)
     if len(tables) == 1 and tables[0].size == 1 and not tables[0].names:

@@ -13,6 +13,7 @@ from .cells import Form, form, is_missing, quote, shape, tidy
 
 Floats = NDArray[np.float64]
 
+PLAIN = b"0123456789.+-eE\nNAna"
 OPTIONS = 'decimal="," (--decimal ,) if the decimal mark is a comma, or decimal="." (--decimal .) if a point'
 COMPACT_DATES = re.compile(r"(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:\d{4}|\d{6})?|\s)++")
 
@@ -126,7 +127,7 @@ class Column:
 def plain_numbers(piece: str) -> Floats | None:
     """The quick way, for cells that are blank, NA or written as Python writes numbers. None for others."""
     raw = piece.encode(errors="replace").replace(b"NA", b"nan")
-    if not raw.translate(None, b"0123456789.+-eE\nNna"):
+    if not raw.translate(None, PLAIN):
         with suppress(ValueError):
             return np.fromiter(map(float, raw.split()), dtype=np.float64)
     return None

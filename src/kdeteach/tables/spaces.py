@@ -21,7 +21,7 @@ def words(line: str) -> Row:
 
 
 def wide_gaps(line: str) -> Row:
-    return re.split(r"[ \t]{2,}|\t", line.strip())
+    return [cell.strip('"') for cell in re.split(r"[ \t]{2,}|\t", line.strip())]
 
 
 def phrases(line: str) -> Row:
@@ -56,22 +56,36 @@ def by_position(header: str, body: list[str]) -> Callable[[str], Row]:
     return split
 
 
-def choose_splitter(sample: list[str]) -> tuple[Callable[[str], Row], int]:
-    """The simplest way to split that gives the header and every row the same number of cells."""
-    written = [line for line in sample if re.search(r"\w", line) and not is_comment(line)]
-    # A title or a footer may hold a number too. The table runs between the lines that are most alike.
-    kinds = [sum(not is_word(word) for word in words(line)) for line in written]
-    usual = max(Counter(filter(None, kinds)).items(), key=lambda item: item[::-1], default=(0, 0))[0]
-    rows = [n for n, kind in enumerate(kinds) if kind == usual]
-    first, last = rows[0], rows[-1]
-    width = Counter(len(phrases(written[n])) for n in rows).most_common(1)[0][0]
-    while first < last and len(phrases(written[first])) > width:
+def header_and_body(sample: list[str]) -> tuple[str, list[str]]:
+    """The table's lines, without titles and footers, though those may hold numbers too."""
+    written = [
+        line for line in sample if not is_comment(line) and (re.search(r"\w", line) or not line.strip())
+    ]
+    values = [sum(not is_word(word) for word in words(line)) for line in written]
+    aligned = [bool(count) and "  " in line for line, count in zip(written, values, strict=True)]
+    if 2 * sum(aligned) > sum(map(bool, values)):
+        rows = [n for n, wide in enumerate(aligned) if wide]
+    else:
+        usual = max(Counter(filter(None, values)).items(), key=lambda item: item[::-1], default=(-1, 0))[0]
+        rows = [n for n, count in enumerate(values) if count == usual]
+    if not rows:
+        return "", []
+    # The header is the last line without values above the middle row, or else the table has none.
+    middle = rows[len(rows) // 2]
+    above = [n for n in range(middle) if not values[n] and written[n].strip()]
+    named = [n for n in above if n < rows[0] or len(words(written[n])) > 1 and n <= rows[0] + 3]
+    first = named[-1] + 1 if named else rows[0]
+    while first < rows[0] and not all(line.strip() for line in written[first : rows[0]]):
         first += 1
-    while first > 1 and kinds[first - 1] and "  " in written[first - 1].strip():
-        first -= 1
-    body = [written[n] for n in range(first, last + 1) if kinds[n]]
-    header = written[first - 1] if first else ""
-    splitters: list[Callable[[str], Row]] = [words, wide_gaps, by_position(header, body), phrases]
+    last = rows[-1]
+    while last + 1 < len(written) and values[last + 1] >= values[last] and ":" not in written[last + 1]:
+        last += 1
+    return written[named[-1]] if named else "", [written[n] for n in range(first, last + 1) if values[n]]
+
+
+def choose_splitter(header: str, body: list[str]) -> tuple[Callable[[str], Row], int]:
+    """The simplest way to split that gives the header and every row the same number of cells."""
+    splitters: list[Callable[[str], Row]] = [wide_gaps, words, by_position(header, body), phrases]
     even = []
     for split in splitters:
         table = [split(line) for line in body]
@@ -85,10 +99,11 @@ def choose_splitter(sample: list[str]) -> tuple[Callable[[str], Row], int]:
 
 
 def split_spaces(lines: Iterator[str], sample: list[str]) -> Iterator[Row]:
-    if sum(bool(line.strip()) for line in sample) == 1:
+    header, body = header_and_body(sample)
+    if not body or sum(bool(line.strip()) for line in sample) == 1:
         yield from map(words, lines)
         return
-    split, width = choose_splitter(sample)
+    split, width = choose_splitter(header, body)
     for number, line in enumerate(lines, 1):
         line = line.rstrip()
         if is_comment(line):

@@ -5,10 +5,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from .cells import form, is_comment, is_number, is_word, quote, shape
 from .header import UNITS, Row
+from .layout import chunked
 from .numbers import OPTIONS
 from .spaces import DATE, split_spaces, wide_gaps, words
 
@@ -23,8 +24,8 @@ TYPED = re.compile(
 R_INDEX = re.compile(r"^ *\[\d+\] ", re.M)
 
 
-def split_text(text: str, decimal: str | None) -> tuple[str, Iterator[Row]]:
-    """The separator ("" for a lone column, " " for spaces) and the rows."""
+def split_text(text: str, decimal: str | None) -> tuple[str, Iterator[list[Row] | str]]:
+    """The separator ("" for a lone column, " " for spaces) and the rows, a chunk at a time."""
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "#" in text:
@@ -36,14 +37,16 @@ def split_text(text: str, decimal: str | None) -> tuple[str, Iterator[Row]]:
     else:
         separator = find_separator(sample, decimal)
     if separator == " ":
-        return separator, split_spaces(lines(text), sample)
-    rows: Iterator[Row] = chain.from_iterable(split_csv(text, separator or LONE))
+        return separator, chunked(split_spaces(lines(text), sample))
+    if not separator and '"' not in text:
+        return separator, blocks(text)
+    chunks = split_csv(text, separator or LONE)
     if separator == "\t" and padded_with_tabs(sample):
-        rows = (list(filter(None, row)) for row in rows)
+        chunks = ([list(filter(None, row)) for row in chunk] for chunk in chunks)
     # R quotes its row names. Without quotes, a header one cell short points to a comma inside a cell.
     if separator == "," and all(line.startswith('"') for line in sample if line):
         separator = ',"'
-    return separator, rows
+    return separator, chunks
 
 
 def unwrap_list(text: str, decimal: str | None) -> str:
@@ -68,14 +71,17 @@ def unwrap_list(text: str, decimal: str | None) -> str:
     return "\n".join([f'"{name}"' if name else "", *(cell.strip() for cell in row)])
 
 
-def lines(text: str) -> Iterator[str]:
-    def blocks(start: int = 0) -> Iterator[str]:
-        while start < len(text):
-            end = text.find("\n", start + BLOCK) + 1 or len(text)
-            yield text[start:end]
-            start = end
+def blocks(text: str) -> Iterator[str]:
+    """The text in pieces of whole lines."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + BLOCK) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
-    return chain.from_iterable(map(io.StringIO, blocks()))  # StringIO takes four bytes a character
+
+def lines(text: str) -> Iterator[str]:
+    return chain.from_iterable(map(io.StringIO, blocks(text)))  # StringIO takes four bytes a character
 
 
 def first_lines(text: str) -> list[str]:
@@ -91,17 +97,18 @@ def first_lines(text: str) -> list[str]:
 
 
 def cells(line: str, separator: str) -> Row:
-    if separator == " ":
-        return wide_gaps(line) if "   " in line.strip() else words(line)
+    if " " in separator:
+        return words(line) if separator == " " else wide_gaps(line)
     return next(csv.reader([line], delimiter=separator or LONE, skipinitialspace=True), [])
 
 
 def find_separator(sample: list[str], decimal: str | None) -> str:
-    written = [line for line in sample if line.strip() and not is_comment(line)]
+    written = [line for line in sample if line.strip() and not (is_comment(line) and re.search(r"\d", line))]
     if not any(re.search(r"\d", line) for line in written):
         written = [line for line in sample if line.strip()]
     written = [line for line in written if not re.fullmatch(rf"(\w+, )?(?:{DATE})[ \d:APM]*", line)]
     scores = {separator: score(written, separator) for separator in "\t;|, "}
+    scores[" "] = max(scores[" "], score(written, "  "))
     most = max(rows for rows, _, _ in scores.values())
     # Of the separators that split most rows alike: one that the header shares, then one that cuts no number.
     best = max(scores, key=lambda separator: (scores[separator][0] > 0.6 * most, *scores[separator][1:]))
@@ -111,21 +118,25 @@ def find_separator(sample: list[str], decimal: str | None) -> str:
         return best if rows else ""
     if rows > len(whole) * (1 if named else 2) or len(whole) == 1 and len(cells(whole[0], best)) > 2:
         return best
-    return best if splits_numbers(written, whole, best, named, decimal) else ""
+    return best if splits_numbers(written, whole, best, named > 0, decimal) else ""
 
 
-def score(written: list[str], separator: str) -> tuple[int, bool, int]:
-    """How many rows split alike, whether a header splits that way too, and minus how many numbers are cut."""
+def score(written: list[str], separator: str) -> tuple[int, int, int]:
+    """How many rows split alike, how well a header agrees, and minus how many numbers are cut."""
     rows = [cells(line, separator) for line in written]
     data = [row for row in rows if len(row) > 1 and any(map(is_number, row))]
     if not data:
-        return 0, False, 0
+        return 0, 0, 0
     width, count = Counter(map(len, data)).most_common(1)[0]
     start = rows.index(next(row for row in data if len(row) == width))
-    above = [row for row in rows[max(start - 3, 0) : start] if len(row) > 1 and any(map(is_word, row))]
-    named = any(len(row) == width or separator != " " and abs(len(row) - width) == 1 for row in above)
+    above = (row for row in reversed(rows[:start]) if any(map(is_word, row)) and not any(map(is_wreck, row)))
+    header = next(above, [])
+    near = " " not in separator and abs(len(header) - width) == 1
+    named = 0 if len(header) < 2 else 2 if len(header) == width else int(near)
     wrecks = sum(is_wreck(cell.strip()) for row in data for cell in row)
-    return count if separator == " " else len(data), named, -wrecks
+    if " " in separator:  # any title may happen to have the right number of words
+        return count, named if wrecks < len(data) else 0, -wrecks
+    return len(data), named, -wrecks
 
 
 def is_wreck(cell: str) -> bool:
@@ -173,7 +184,7 @@ def split_csv(text: str, separator: str) -> Iterator[list[Row]]:
     count = 0
     limit = csv.field_size_limit(max(len(text), csv.field_size_limit()))
     try:
-        while chunk := list(islice(reader, 500)):
+        for chunk in chunked(reader):
             count += len(chunk)
             yield chunk
         if count < reader.line_num:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .cells import EXACT, quote
-from .layout import Row, Table, find_tables
+from .layout import Row, Table, chunked, find_tables
 
 EXCEL_ROWS = 1_048_576
 REMEDY = "Copy the column that you need to a new workbook, or save it as CSV."
@@ -32,7 +32,7 @@ def read_workbook(raw: bytes | bytearray, limit: int) -> list[Table]:
             book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
             for sheet in book.worksheets:
                 # A filled cell unpacks to 20 bytes or more, so only blanks can pass this many cells.
-                tables += find_tables(rows(sheet, limit // 20), sheet=" ".join(sheet.title.split()))
+                tables += find_tables(chunked(rows(sheet, limit // 20)), sheet=" ".join(sheet.title.split()))
     except (TooLarge, MemoryError):
         raise
     except Exception as error:  # openpyxl passes on whatever the zip, XML and number parsers raise
@@ -44,7 +44,7 @@ def read_workbook(raw: bytes | bytearray, limit: int) -> list[Table]:
 
 
 def rows(sheet: Any, cells: int) -> Iterator[Row]:
-    too_large = TooLarge(f"Sheet {quote(sheet.title)} spans more than {cells:,} cells or rows. {REMEDY}")
+    too_large = TooLarge(f"Sheet {quote(sheet.title)} spans more than {cells:,} cells. {REMEDY}")
     if (sheet.max_row or 0) * (sheet.max_column or 0) > cells:
         raise too_large
     sheet.reset_dimensions()  # some programs claim too few, and openpyxl would stop there
