@@ -212,3 +212,16 @@ def test_linear_bins_share_each_value_and_ignore_those_outside():
     assert linear_bins(data, 0, 1, 3).tolist() == [1.75, 0.75, 1.5]
     data = np.random.default_rng(5).normal(1e9, 1, 50_000)
     assert linear_bins(data, data.min(), np.ptp(data) / 99, 100).sum() == pytest.approx(data.size)
+
+
+@pytest.mark.parametrize("offset", np.linspace(0, 1, 9))
+def test_worst_cases_of_the_gaussian_keep_their_promises(offset):
+    x = np.linspace(-10, 14, 2001)
+    pile = np.append(0, np.full(1999, 3 + offset))  # anywhere in a cell, its edge included
+    assert error(kde(x, pile, 1), by_definition(x, pile, 1, gaussian)) < 1e-12
+    ends_of_a_bin = np.append(0, np.repeat([3 - 0.01249, 3 + 0.01249], 1500))
+    assert (
+        5e-5
+        < error(kde(x + offset, ends_of_a_bin, 1), by_definition(x + offset, ends_of_a_bin, 1, gaussian))
+        < 1e-4
+    )
