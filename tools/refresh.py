@@ -1,4 +1,4 @@
-"""Runs notebooks and stores their text outputs, which nbval compares. No pictures, so that diffs can be read."""
+"""Runs notebooks and stores the text outputs that nbval compares. No pictures, so that diffs can be read."""
 
 import sys
 from pathlib import Path

@@ -13,9 +13,9 @@ from .kernels import box, epanechnikov, gaussian, triangular
 from .translate import calls
 
 __all__ = [
-    *["kde", "area", "peaks", "bump", "gaussian", "epanechnikov", "triangular", "box", "samples"],
-    *["scott", "silverman", "rule_of_thumb", "sheather_jones", "cross_validated", "calls"],
-    *["Figure", "Panel", "When", "Slider", "Choice", "Switch", "Button", "Follow", "Readout"],
-    *["Dots", "Bumps", "Sum", "Histogram", "Line", "Peaks"],
-    *["Trace", "Points", "Boxes", "Label", "Guide", "Region"],
-]
+    "kde", "area", "peaks", "bump", "gaussian", "epanechnikov", "triangular", "box", "samples",
+    "scott", "silverman", "rule_of_thumb", "sheather_jones", "cross_validated", "calls",
+    "Figure", "Panel", "When", "Slider", "Choice", "Switch", "Button", "Follow", "Readout",
+    "Dots", "Bumps", "Sum", "Histogram", "Line", "Peaks",
+    "Trace", "Points", "Boxes", "Label", "Guide", "Region",
+]  # fmt: skip

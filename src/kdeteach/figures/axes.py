@@ -32,7 +32,8 @@ class Axis:
 
     def inside(self, values: ArrayLike) -> Floats:
         """The values, with infinities moved to the ends of the axis."""
-        return np.nan_to_num(np.asarray(values, float), nan=np.nan, neginf=self.low, posinf=self.high)
+        where = np.asarray(values, float)
+        return np.where(where == -np.inf, self.low, np.where(where == np.inf, self.high, where))
 
     def units(self, values: ArrayLike) -> list[int]:
         """Positions along the axis. What lies far outside the frame is drawn nearer, still out of sight."""

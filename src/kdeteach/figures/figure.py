@@ -41,7 +41,7 @@ class Figure:
         return make_widget(self._scene, self._encoded)
 
     def plot(self, ax: "Axes | Sequence[Axes] | None" = None) -> Any:
-        """Draw the starting view with matplotlib and return the Axes: one, or a list with one for each panel."""
+        """Draw the starting view with matplotlib. Returns the Axes, or a list with one for each panel."""
         from . import plotting
 
         panels = self._scene.shown()

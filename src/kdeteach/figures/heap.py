@@ -29,8 +29,8 @@ def heap(data: Floats, x: Axis, narrowest: float, widest: float) -> Json:
         places, counts = np.unique(np.rint((near - start) / step), return_counts=True)
     else:
         step = max(narrowest / 16, span / 2**19)
-        counts = linear_bins(data, start, step, int(span / step) + 2)
-        places, counts = _merge_lightest(np.flatnonzero(counts), counts[counts != 0])
+        bins = linear_bins(data, start, step, int(span / step) + 2)
+        places, counts = _merge_lightest(np.flatnonzero(bins), bins[bins != 0])
     return {
         "start": float(start),
         "step": float(step),

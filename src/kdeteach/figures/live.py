@@ -14,7 +14,7 @@ from .axes import Axis, View, round_step
 from .controls import START, Json, State, Varying, at, controls_of, states, tabulate
 from .heap import REACH, heap, kernel_table
 from .marks import Mark, curve_label
-from .shapes import Glyphs, Path, Rects, Shape, Style, Text
+from .shapes import Glyphs, Path, Shape, Style, Text
 
 FEW = 50  # up to this many values are drawn as dots, and can be dragged
 MOST_TICKS = 1000

@@ -88,7 +88,8 @@ class Panel:
         ylim = ylim or self._ylim(x, ylog)
         if ylim is None:  # dots on a line
             ylim, yticks, height = (0, 1), {}, height or 70
-        self.view, self.height = View(x, Axis(*ylim, ylabel, ylog, yticks, about=4)), height or 250
+        y = Axis(ylim[0], ylim[1], ylabel, ylog, yticks, about=4)
+        self.view, self.height = View(x, y), height or 250
 
     def _xlim(self, log: bool) -> tuple[float, float]:
         values = _finite(placed.item.extent(placed.first_state()) for placed in self.marks)
