@@ -10,11 +10,11 @@ FEWEST_DISTINCT = 6
 FEWEST_UNEVEN = 11
 
 
-def few_values(values: Floats, on_grid: bool) -> Finding | None:
+def few_values(values: Floats, h: float, on_grid: bool) -> Finding | None:
     """The finding, if a curve through these sorted values would show the kernel and not the data."""
     distinct, _ = tally(values)
     n = values.size
-    if distinct.size == 1:
+    if not h:
         which = "There is only one value," if n == 1 else f"All {n:,} values are"
         text = f"{which} {exact(values[0])}. With no spread there is no curve to draw: give the value itself."
         return finding("few-values", 1, text)

@@ -35,7 +35,9 @@ def leaked(values: Floats, h: float, wall: Wall) -> float:
     near = _near(values, wall, 6 * h)
     if not near.size:
         return 0.0
-    share = area(near, h, high=wall.at) if wall.side < 0 else area(near, h, low=wall.at)
+    every = 1 + near.size // 20_000  # an even pick of sorted values errs by at most 1 in 20,000
+    some = near[every // 2 :: every]
+    share = area(some, h, high=wall.at) if wall.side < 0 else area(some, h, low=wall.at)
     return share * near.size / values.size
 
 
@@ -78,10 +80,11 @@ def leak(shares: dict[Wall, float]) -> Finding | None:
     if not guesses:
         text += "where no value can be. That area is missing from the possible side."
     else:
-        limits, it = ("is a limit", "it") if len(guesses) == 1 else ("are limits", "them")
+        limits, are, it = ("limit", "is", "it") if len(guesses) == 1 else ("limits", "are", "them")
         text += (
-            f"where there are no values. That {listed(guesses)} {limits} is a guess: the values crowd up to "
-            f"{it} and stop. If so, the curve shows impossible values and is too low just inside."
+            f"where there are no values. The {limits} at {listed(guesses)} {are} a guess: the values crowd "
+            f"up to {it} and stop. If the guess is right, the curve shows impossible values, and has too "
+            "little area for the possible ones."
         )
     spans = [(-math.inf, wall.at) if wall.side < 0 else (wall.at, math.inf) for wall in shares]
     return finding("leak", 6, text, spans)

@@ -20,6 +20,7 @@ def two_group_gain(values: Floats, cut: float) -> float:
         variance = np.sum(member * squares) / x.size + 1e-6
         heights = size / x.size * np.exp(-squares / (2 * variance)) / np.sqrt(2 * np.pi * variance) + 1e-300
         member = heights / heights.sum(axis=0)
-    normal, flat = np.log(2 * np.pi * np.e) / 2, np.log(np.ptp(x))
+    normal = np.log(2 * np.pi * np.e) / 2
+    flat = np.log(np.ptp(x) * (x.size + 1) / (x.size - 1))  # a sample's range falls short of the true one
     exponential = 1 + np.log(min(-x.min(), x.max()))
     return float(values.size * (np.log(heights.sum(axis=0)).mean() + min(normal, flat, exponential)))

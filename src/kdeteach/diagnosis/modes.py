@@ -12,11 +12,14 @@ from .mixture import two_group_gain
 from .piles import Pile
 
 #: A peak is seen when it stands this share of the tallest one above its valley, and reaches LOWEST of it.
-VISIBLE, LOWEST = 0.03, 0.15
+VISIBLE, LOWEST = 0.04, 0.15
 #: Standard errors that a dip needs to prove a hidden peak, and to excuse one that the curve already shows.
-PROOF, EXCUSE = 3.6, 2.8
-#: The log likelihood by which two groups must beat one to excuse a peak.
-GAIN = 4.0
+PROOF, EXCUSE = 4.0, 3.4
+#: The least share of the area that a hidden peak must hold above its valleys.
+EXCESS = 0.007
+#: The log likelihood by which two groups must beat one to excuse a peak, at two sizes of sample.
+#: In a small one, a few stray values are enough to pass for a group.
+SIZES, GAINS = (30, 100), (8, 1)
 
 
 @dataclass(frozen=True)
@@ -31,50 +34,55 @@ def _widths(h: float) -> list[float]:
     return [h * 2 ** (-k / 2) for k in range(2 * int(math.log2(ZOOM)) + 1)]
 
 
-def _seen(y: Floats) -> list[int]:
+def seen(y: Floats) -> list[int]:
+    """Where a curve has a peak that a reader would notice."""
     return [top for top in summits(y, VISIBLE * y.max()) if y[top] >= LOWEST * y.max()]
 
 
 def _proven(x: Floats, y: Floats, n: int, width: float) -> Floats:
     """The peaks that are beyond chance, clear of their valleys and more than a handful of values."""
     # The more places there are to look, the deeper the deepest dip that chance makes.
-    places = np.count_nonzero(y > y.max() / 10) * (x[1] - x[0]) / width
-    errors = max(PROOF, 1.35 * math.sqrt(2 * math.log(max(places, 2))))
+    places = np.count_nonzero(y * n * width > 1) * (x[1] - x[0]) / width
+    errors = max(PROOF, 1.45 * math.sqrt(2 * math.log(max(places, 2))))
     tops = summits(np.sqrt(y), errors * noise(n, width))
-    if len(tops) > 1:
-        shares = np.add.reduceat(y, [0, *valleys(y, tops)]) / y.sum()
-        tops = [top for top, share in zip(tops, shares, strict=True) if share >= 0.02]
-    while shallow := [
-        min(a, b, key=lambda top: y[top])
-        for a, b in zip(tops, tops[1:], strict=False)
-        if y[a:b].min() > 0.85 * min(y[a], y[b])
-    ]:
-        tops.remove(shallow[0])
+    while len(tops) > 1:
+        ends = [0, *valleys(y, tops), y.size - 1]
+        floors = np.maximum(y[ends[:-1]], y[ends[1:]])
+        excess = (
+            np.add.reduceat(np.maximum(y[:-1] - np.repeat(floors, np.diff(ends)), 0), ends[:-1]) / y.sum()
+        )
+        weak = np.flatnonzero((excess < EXCESS) | (floors > 0.85 * y[tops]))
+        if not weak.size:
+            break
+        del tops[weak[np.argmin(y[tops][weak])]]
     return x[tops]
 
 
-def hidden_peaks(curves: Curves, h: float, piles: list[Pile]) -> Redrawn | None:
+def hidden_peaks(curves: Curves, h: float, piles: list[Pile], narrowest: float) -> Redrawn | None:
     """Proven peaks of a narrower curve that share one hill of the default curve."""
     x, y = curves.at(h)
-    borders = x[valleys(y, summits(y, 0.01 * y.max()))]
-    thin = [pile for pile in piles if pile.high - pile.low < 0.6 * h]
+    borders = x[valleys(y, summits(np.log1p(1e4 * y / y.max()), 0.03))]  # dips of 3 % or more
+    thin = [pile for pile in piles if pile.thin(h)]
     best: tuple[int, float, list[Floats]] = (0, h, [])
     for width in _widths(h)[1:]:
-        places = _proven(*curves.at(width), curves.n, width)
-        hill = np.searchsorted(borders, places)
-        groups = [places[hill == k] for k in np.unique(hill)]
+        if width < narrowest:
+            break
+        fine, heights = curves.at(width)
+        places = _proven(fine, heights, curves.n, width)
         # One thin pile on a broad hill is a spike, and is reported as that.
+        piled = np.array(
+            [any(p.low - width < at < p.high + width for p in thin) for at in places], dtype=bool
+        )
+        broad = ~piled & (np.interp(places, fine, heights) < 1.5 * np.interp(places, x, y))
+        hill = np.searchsorted(borders, places)
         groups = [
-            group
-            for group in groups
-            if group.size > 2
-            or (
-                group.size == 2
-                and sum(any(p.low - width < at < p.high + width for p in thin) for at in group) != 1
-            )
+            places[on]
+            for on in np.unique(hill)[:, None] == hill
+            if on.sum() > (2 if piled[on].any() and broad[on].any() else 1)
         ]
         if (merged := sum(group.size - 1 for group in groups)) > best[0]:
             best = (merged, width, groups)
+            narrowest = max(narrowest, width / 2.1)  # much closer in, the picture would be all wobble
     merged, width, groups = best
     if not merged:
         return None
@@ -92,7 +100,7 @@ def hidden_peaks(curves: Curves, h: float, piles: list[Pile]) -> Redrawn | None:
 def chance_peaks(values: Floats, curves: Curves, h: float, piles: list[Pile]) -> Redrawn | None:
     """Peaks that can be seen in the default curve, with no width at which their dip is beyond chance."""
     x, y = curves.at(h)
-    tops = _seen(y)
+    tops = seen(y)
     if len(tops) < 2:
         return None
     places, dips = x[tops], x[valleys(y, tops)]
@@ -105,7 +113,7 @@ def chance_peaks(values: Floats, curves: Curves, h: float, piles: list[Pile]) ->
             real[a + np.argmin(np.interp(dips[a:b], x, y))] = True
     ends = np.searchsorted(values, [-np.inf, *dips, np.inf])
     for i in np.flatnonzero(~real):
-        real[i] = two_group_gain(values[ends[i] : ends[i + 2]], dips[i]) >= GAIN
+        real[i] = two_group_gain(values[ends[i] : ends[i + 2]], dips[i]) >= np.interp(curves.n, SIZES, GAINS)
     # Between two real dips the tallest peak stands for the hill, and the others are chance.
     hills_of = np.split(np.arange(places.size), np.flatnonzero(real) + 1)
     false = [i for hill in hills_of for i in hill if i != hill[np.argmax(y[tops][hill])]]
@@ -113,7 +121,7 @@ def chance_peaks(values: Floats, curves: Curves, h: float, piles: list[Pile]) ->
     if not false:
         return None
     wider = h * 1.25
-    while len(_seen(curves.at(wider)[1])) > places.size - len(false) and wider < 3 * h:
+    while len(seen(curves.at(wider)[1])) > places.size - len(false) and wider < 3 * h:
         wider *= 1.1
     near = listed(number(places[i], h / 2) for i in false)
     which, it = ("one", "it") if len(false) == 1 else ("ones", "them")

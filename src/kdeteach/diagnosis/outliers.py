@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..bandwidth import scott
 from ..inputs import Floats
 from .finding import Finding, exact, finding, listed, number
-from .ties import tally
+from .ties import default_h, tally
 
 #: Far values matter when they widen h, or stretch the x axis, this many times.
 INFLATION, STRETCH = 1.2, 3
@@ -38,12 +37,13 @@ def split_far(values: Floats) -> Split:
     if strays:
         near = distance <= ranked[-strays - 1]
         kept = values[near]
-        if scott(values) >= INFLATION * scott(kept) or np.ptp(values) >= STRETCH * np.ptp(kept):
+        if default_h(values) >= INFLATION * default_h(kept) or np.ptp(values) >= STRETCH * np.ptp(kept):
             split = Split(kept, values[~near])
     size = split.kept.size
     near = distance <= ranked[size - max(1, size // 100) - 1] * 1.001  # values that tie go together
     kept = values[near]
-    if size >= 50 and tally(kept)[0].size > 10 and scott(split.kept) >= TAIL_INFLATION * scott(kept):
+    varied = size >= 50 and ranked[size * 3 // 4] > 0 and tally(kept[:: 1 + size // 1000])[0].size > 10
+    if varied and default_h(split.kept) >= TAIL_INFLATION * default_h(kept):
         return Split(kept, values[~near], tail=True)
     return split
 
@@ -53,7 +53,8 @@ def _strays(ranked: Floats) -> int:
     n = ranked.size
     for last in np.flatnonzero((ranked[1:] > 1.7 * ranked[:-1]) & (ranked[:-1] > 0)):
         count = n - 1 - int(last)
-        if count > 0.3 * n:
+        # Where nearly all the values are equal, the few others give no scale to be far on.
+        if count > 0.3 * n or last < np.searchsorted(ranked, 0, "right") + min(n // 10, 10):
             continue
         spread = ranked[last] * np.sqrt(np.mean((ranked[: last + 1] / ranked[last]) ** 2))
         share = (count - 1) / n
@@ -61,7 +62,8 @@ def _strays(ranked: Floats) -> int:
         code = tally(ranked[-count:])[0].size <= min(3, count // 3)
         if not code and count > max(3, 0.06 * n):
             continue
-        if ranked[last + 1] >= spread * max(6, 80 / n, (150 if code else 400) * share):
+        crowd = min((150 if code else 400) * share, 12 if count <= 3 else np.inf)
+        if ranked[last + 1] >= spread * max(6, 80 / n, crowd):
             return count
     return 0
 
@@ -76,7 +78,7 @@ def outlier(values: Floats, split: Split) -> Finding | None:
     names = [_named(distinct[i]) + (f" ({counts[i]:,.0f} times)" if counts[i] > 1 else "") for i in order[:5]]
     if rest := far.size - int(counts[order[:5]].sum()):
         names.append(f"{rest:,} more")
-    one, h, calm = far.size == 1, scott(values), scott(kept)
+    one, h, calm = far.size == 1, default_h(values), default_h(kept)
     they, them = ("It", "it") if one else ("They", "them")
     s = "s" if one else ""
     if h >= INFLATION * calm:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..estimate import kde
 from ..inputs import Floats
 from .finding import Finding, exact, finding, listed, number, percent
 from .rounding import SLACK, Grid
@@ -20,6 +21,10 @@ class Pile:
     low: float
     high: float
     count: int
+
+    def thin(self, h: float) -> bool:
+        """Whether the pile is too narrow to pass for a group with a shape of its own."""
+        return self.high - self.low < 0.6 * h
 
 
 def _deviance(count: Floats, expected: Floats) -> Floats:
@@ -60,30 +65,37 @@ def near_piles(values: Floats, h: float, n: int) -> list[Pile]:
     flank = np.maximum(left, right) + 0.5
     # The flank is itself a noisy count, so the two are compared with their mean.
     mean = (inside + flank) / 2
-    score = 2 * (inside * np.log(inside / mean) + flank * np.log(flank / mean))
+    score = 2 * (inside * np.log(np.maximum(inside, 0.5) / mean) + flank * np.log(flank / mean))
     # Skewed data crowds against its end too, but thins out gradually.
-    at_end = (index[0] <= 0.005 * n) & (left < right / 4) | (index[3] >= values.size - 0.005 * n) & (
-        right < left / 4
-    )
-    score[(inside < np.where(at_end, 8, 2.5) * flank) | (inside - flank < least)] = 0
+    at_end = (index[0] <= 0.005 * n) | (index[3] >= values.size - 0.005 * n)
+    score[(inside < np.where(at_end, 12, 2) * flank) | (inside - flank < least)] = 0
 
     piles: list[Pile] = []
     for _ in range(8):
         best = np.unravel_index(np.argmax(np.round(score, 6)), score.shape)
-        if score[best] < 14:
+        if score[best] < 16:
             break
         before, start, stop, after = index[:, best[0], best[1]]
         pile, rest = values[start:stop], np.concatenate([values[:before], values[after:]])
         centre, width = centres[best[1]], widths[best[0], 0]
         score[np.abs(centres - centre) < (width + widths) * 0.75] = 0
-        # One of two well-parted groups is narrow beside h as well, but not beside the other group.
-        if rest.size < 8 or pile.std() > 0.07 * (rest[rest.size * 17 // 20] - rest[rest.size * 3 // 20]):
+        middle = pile[pile.size * 3 // 4] - pile[pile.size // 4]  # the width of its middle half
+        if not _stands_out(middle, rest):
             continue
-        near = values[slice(*np.searchsorted(values, [centre - 4 * h, centre + 4 * h]))]
-        curve = np.exp(-0.5 * ((near - centre) / h) ** 2).sum() / (h * np.sqrt(2 * np.pi))
-        if pile.size / np.ptp(pile) >= 1.5 * curve:
+        curve = kde(centre, values[:: max(1, values.size // 5000)], h) * values.size
+        if pile.size / 2 >= 1.5 * curve * middle:
             piles.append(Pile(pile[0], pile[-1], pile.size))
     return piles
+
+
+def _stands_out(middle: float, rest: Floats) -> bool:
+    """Whether a pile is narrow beside the rest. A well-parted group is narrow only beside h."""
+    if rest.size < 8:
+        return False
+    tenth = max(2, rest.size // 10)
+    crowd = np.median((rest[tenth:] - rest[:-tenth])[:: 1 + rest.size // 2000]) * rest.size / tenth / 10
+    whole = rest[rest.size * 17 // 20] - rest[rest.size * 3 // 20]
+    return bool(middle <= np.clip(0.55 * crowd, 0.008 * whole, 0.1 * whole))
 
 
 def spike(piles: list[Pile], n: int, h: float) -> Finding | None:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..bandwidth import rule_of_thumb, scott
+from ..estimate import kde
 from ..inputs import Floats
 from .finding import exact, number
 from .leak import Wall
+from .modes import seen
 from .outliers import Split
 from .rounding import Grid
 from .ties import resolution, tally
@@ -96,7 +98,7 @@ def _picture(plan: Plan) -> list[str]:
         return [f"ax = sns.histplot(x=values, bins={bins})  # narrow bars, no curve"]
     bars = f'ax = sns.histplot(x=values, bins={bins}, stat="density", alpha=0.3)'
     if plan.walls:
-        h = plan.h or min(h, rule_of_thumb(values) / 0.9)
+        h = _calmed(values, h, plan.walls) if plan.h else min(h, rule_of_thumb(values) / 0.9)
         bound = {wall.side: exact(wall.at) for wall in plan.walls}
         low = bound.get(-1) or number(values[0] - 3 * h, h / 10)
         high = bound.get(1) or number(values[-1] + 3 * h, h / 10)
@@ -113,6 +115,21 @@ def _picture(plan: Plan) -> list[str]:
     return ['ax = sns.histplot(x=values, stat="density", kde=True)']
 
 
+def _calmed(values: Floats, h: float, walls: list[Wall]) -> float:
+    """An h that smooths chance peaks away, widened if reflection would bring them back."""
+    if h <= scott(values):
+        return h
+    bound = {wall.side: wall.at for wall in walls}
+    x = np.linspace(values[0], values[-1], 200)
+    some = values[:: 1 + values.size // 20_000]
+    wanted = len(seen(kde(x, some, h)))
+    for _ in range(6):
+        if len(seen(kde(x, some, h, bounds=(bound.get(-1), bound.get(1))))) <= wanted:
+            break
+        h *= 1.2
+    return h
+
+
 def _points(values: Floats, h: float) -> int:
     """Enough points along the axis for bumps of width h."""
     return 100 * int(np.clip(np.ptp(values) / h / 25 + 1, 5, 100))
@@ -120,7 +137,7 @@ def _points(values: Floats, h: float) -> int:
 
 def _bins(values: Floats, width: float, walls: list[Wall]) -> str:
     """Edges that stay inside the walls, and give each bar the same number of steps of rounded data."""
-    width = max(width, np.ptp(values) / 200)
+    width = max(width, np.ptp(values) / 150)
     bound = {wall.side: wall.at for wall in walls}
     if step := resolution(values):
         width = step * max(1, round(width / step))

@@ -10,6 +10,8 @@ from .ties import tally
 
 #: A step of this many h changes the picture. From RIPPLES on, the default curve itself is wavy.
 COARSE, RIPPLES = 1.2, 2.1
+#: So does a grid with fewer steps than this from end to end, such as marks out of ten.
+FEW_STEPS = 10.5
 #: How far from a grid point, in steps, a value may lie. Fahrenheit turned into Celsius to 0.1 is off by 0.08.
 SLACK = 0.12
 
@@ -86,14 +88,14 @@ def _fitted(x: Floats, counts: Floats, origin: float, step: float) -> tuple[floa
 
 
 def rounding(values: Floats, h: float, grid: Grid | None) -> Finding | None:
-    """The finding, if the grid is coarse beside h."""
-    if grid is None or grid.step < COARSE * h:
+    """The finding, if the grid is coarse beside h or beside the range."""
+    if grid is None or (grid.step < COARSE * h and np.ptp(values) > FEW_STEPS * grid.step):
         return None
     who = "The values" if grid.share > 0.99 else f"{percent(grid.share)} of the values"
     if grid.step >= RIPPLES * h:
         harm = "so the curve has a ripple at each step. The ripples come from the steps, not from groups"
     else:
-        harm = "so the curve fills the gaps between the steps, and a somewhat smaller h would make it ripple"
+        harm = "so the curve fills the gaps between the steps, and a smaller h would make it ripple"
     text = (
         f"{who} come in steps of {number(grid.step)}, as counts and rounded numbers do. That is "
         f"{grid.step / h:.1f} times the default h of {number(h)}, {harm}. Draw one bar for each step."

@@ -17,7 +17,7 @@ from .outliers import outlier, split_far
 from .piles import equal_piles, near_piles, spike
 from .remedy import Plan, code
 from .rounding import find_grid, rounding
-from .ties import tally, untied
+from .ties import default_h, resolution, untied
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ def diagnose(data: ArrayLike, *, bounds: Bounds = (None, None)) -> Diagnosis:
     """Test the default curve of `data`. `bounds` are the lowest and the highest possible value."""
     values, skipped = _usable(data)
     low, high = as_bounds(bounds, values)
-    h = scott(values) if tally(values)[0].size > 1 else None
+    h = default_h(values) or None
     plan = Plan(split_far(values))
     far = outlier(values, plan.split)
     others = _shape(plan)
@@ -78,10 +78,10 @@ def _usable(data: ArrayLike) -> tuple[Floats, int]:
 def _shape(plan: Plan) -> list[Finding]:
     """The findings about the values that are not far. What they ask of the picture goes into `plan`."""
     values = plan.split.kept
-    h = scott(values) if values[0] < values[-1] else 0.0
+    h = default_h(values)
     grid = find_grid(values, h) if h else None
     steps = rounding(values, h, grid)
-    if few := few_values(values, grid is not None):
+    if few := few_values(values, h, grid is not None):
         plan.few = True
         return [few]
     piles, rest = equal_piles(values, grid)
@@ -91,7 +91,10 @@ def _shape(plan: Plan) -> list[Finding]:
     rest = untied(grid.snapped(rest) if grid else rest)
     near = near_piles(rest, h, values.size)
     curves = Curves(rest, h)
-    hidden = hidden_peaks(curves, h, near)
+    # Closer in than the steps of the data, or than its favourite values, every repeat is a peak.
+    hidden = hidden_peaks(curves, h, near, max(resolution(values), h / 4 if piles else 0))
+    if len(near) > 1 and (hidden or sum(pile.count for pile in near) > values.size / 2):
+        near = [pile for pile in near if pile.thin(h)]  # the others are a row of groups
     # With equal values cut down, the curve is no longer the one that the user sees.
     chance = None if piles else chance_peaks(rest, curves, h, near)
     plan.piled = bool(piles or near)

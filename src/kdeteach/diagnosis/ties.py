@@ -2,14 +2,26 @@
 
 import numpy as np
 
+from ..bandwidth import scott
 from ..inputs import Floats
+
+
+def default_h(values: Floats) -> float:
+    """Scott's h, or 0 where the values are all equal."""
+    try:
+        return scott(values)
+    except ValueError:
+        return 0.0
 
 
 def tally(values: Floats) -> tuple[Floats, Floats]:
     """The distinct ones among sorted values, and how often each comes."""
     # 0.1 + 0.2 and 0.3 are the same value to a person.
     noise = 4 * np.finfo(float).eps * np.abs(values[1:])
-    starts = np.flatnonzero(np.concatenate([[True], np.diff(values) > noise]))
+    new = np.diff(values) > noise
+    if new.all():
+        return values, np.ones(values.size)
+    starts = np.flatnonzero(np.concatenate([[True], new]))
     return values[starts], np.diff(starts, append=values.size).astype(float)
 
 
@@ -31,7 +43,8 @@ def untied(values: Floats) -> Floats:
     below, above = np.append(gaps[0], gaps), np.append(gaps, gaps[-1])
     widest = 1.5 * np.minimum(below, above)  # a value beside an empty stretch does not own half of it
     below, above = np.minimum(below, widest) / 2, np.minimum(above, widest) / 2
-    run = np.repeat(np.arange(distinct.size), counts.astype(np.intp))
-    place = (np.arange(values.size) + 0.5 - (np.cumsum(counts) - counts)[run]) / counts[run]
-    spread = distinct[run] - below[run] + place * (below + above)[run]
-    return np.where(counts[run] > 1, spread, values)
+    runs = counts.astype(np.intp)
+    stride = np.where(counts > 1, (below + above) / counts, 0)
+    first = np.where(counts > 1, distinct - below + stride / 2, distinct)
+    rank = np.arange(values.size) - np.repeat(np.cumsum(runs) - runs, runs)
+    return np.asarray(np.repeat(first, runs) + rank * np.repeat(stride, runs))

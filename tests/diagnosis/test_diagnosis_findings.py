@@ -1,0 +1,140 @@
+"""What `diagnose` says about known samples, and what must not change it."""
+
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import gaussian_kde
+
+from kdeteach import samples
+from kdeteach.diagnosis import diagnose
+
+BENCH = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "findings.py"))
+PLANTED = [pytest.param(*row[:4], row[4:], id=f"{row[0]}: {row[1]}") for row in BENCH["PLANTED"]]
+CHAPTERS = {"leak": {6}, "hidden-peaks": {9}, "chance-peaks": {10}, "few-values": {1, 12}}
+
+
+def kinds(data, **options):
+    return [found.kind for found in diagnose(data, **options).findings]
+
+
+def test_the_books_samples_give_their_one_finding():
+    assert kinds(samples.six) == ["few-values"]
+    assert kinds(samples.waiting_times) == ["leak"]
+    assert kinds(samples.spike) == ["spike"]
+    assert kinds(samples.delivery_times) == []
+    assert kinds([*samples.delivery_times, 3000]) == ["outlier"]
+
+
+@pytest.mark.parametrize("n", [1_000, 200_000])
+def test_the_leaked_share_and_h_are_scipys(n):
+    waits = np.random.default_rng(1).exponential(5, n)
+    reference, report = gaussian_kde(waits), diagnose(waits)
+    assert report.h == pytest.approx(np.sqrt(reference.covariance[0, 0]))
+    assert f"{100 * reference.integrate_box_1d(-np.inf, 0):.1f} %" in report.findings[0].message
+    assert report.findings[0].spans == ((-np.inf, 0),)
+
+
+def test_only_a_guessed_bound_is_called_a_guess():
+    assert "guess" in diagnose(samples.waiting_times).findings[0].message
+    assert "guess" not in diagnose(samples.waiting_times, bounds=(0, None)).findings[0].message
+
+
+def test_a_code_is_named_and_does_not_hide_the_leak():
+    far, leak = diagnose([*samples.waiting_times, *[-999] * 20]).findings
+    assert "-999 (20 times)" in far.message
+    assert far.spans == ((-999, -999),)
+    assert "8.8 %" in leak.message
+
+
+def test_the_spike_is_marked_where_it_is():
+    [(low, high)] = diagnose(samples.spike).findings[0].spans
+    assert 68 < low < 69.5 and 70.5 < high < 72
+
+
+def test_a_column_of_nearly_all_zeros_is_a_spike():
+    assert kinds(np.r_[np.zeros(970), np.random.default_rng(0).uniform(0, 9, 30)]) == ["leak", "spike"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_skew_alone_is_neither_a_spike_nor_a_hidden_peak(seed):
+    rng = np.random.default_rng(seed)
+    for values in rng.gamma(0.5, 1, 1000), rng.lognormal(0, 1.2, 5000):
+        assert set(kinds(values)) <= {"leak", "outlier"}
+
+
+@pytest.mark.parametrize("name", BENCH["CLEAN"])
+def test_clean_samples_seldom_get_a_finding(name):
+    found = [k for n in (100, 1_000, 10_000) for k in BENCH["kinds"](name, BENCH["CLEAN"][name], n, 20, 2)]
+    assert np.mean([bool(k) for k in found]) <= 0.05
+
+
+@pytest.mark.parametrize(("kind", "name", "sizes", "make", "bounds"), PLANTED)
+def test_a_planted_fault_gets_its_kind(kind, name, sizes, make, bounds):
+    found = BENCH["kinds"](name, make, sizes[1], 20, 2, *bounds)
+    assert np.mean([kind in k for k in found]) >= 0.85
+
+
+@pytest.mark.parametrize(("kind", "name", "sizes", "make", "bounds"), PLANTED)
+def test_order_and_units_change_no_finding(kind, name, sizes, make, bounds):
+    rng = np.random.default_rng(3)
+    values = make(rng, sizes[1])
+    report = diagnose(values)
+    for found in report.findings:
+        assert found.chapter in CHAPTERS.get(found.kind, {11})
+        assert found.message.endswith(f"See chapter {found.chapter}.")
+    shuffled = diagnose(rng.permutation(values))
+    assert (shuffled.findings, shuffled.code) == (report.findings, report.code)
+    expected = {found.kind for found in report.findings} - {"leak"}
+    for other in values * 1e-12, values * 1e12, values * 1.8 + 32, values + 1e9, -values:
+        assert set(kinds(other)) - {"leak"} == expected
+
+
+def test_missing_values_of_every_sort_are_counted():
+    for data in (
+        [3, None, 1, np.nan, 2, np.inf],
+        pd.Series([3, pd.NA, 1, pd.NA, 2, pd.NA], dtype="Int64"),
+        np.ma.array([3, 9, 1, 9, 2, 9], mask=[0, 1] * 3),
+    ):
+        report = diagnose(data)
+        assert (report.values.tolist(), report.skipped) == ([1, 2, 3], 3)
+
+
+@pytest.mark.parametrize("data", [[7], [0.1] * 50, [0.1 + 0.2, 0.3] * 25, [0] * 30])
+def test_a_constant_column_has_no_h(data):
+    assert diagnose(data).h is None
+    assert kinds(data) == ["few-values"]
+
+
+@pytest.mark.parametrize(
+    ("data", "bounds", "cause"),
+    [
+        ([], (None, None), "empty"),
+        ([None, np.nan], (None, None), "All 2 values are missing"),
+        (["tall", 2], (None, None), "not a number"),
+        (np.ones((4, 2)), (None, None), "one column"),
+        ([-1, -2, 3], (0, None), "2 of 3"),
+    ],
+)
+def test_bad_input_names_its_cause(data, bounds, cause):
+    with pytest.raises(ValueError, match=cause):
+        diagnose(data, bounds=bounds)
+
+
+@pytest.mark.filterwarnings("error")
+def test_odd_columns_give_a_report_with_each_kind_at_most_once():
+    rng = np.random.default_rng(4)
+    for _ in range(400):
+        parts = [
+            (
+                rng.standard_t(rng.choice([1, 30]), rng.choice([1, 3, 20, 300])) * 10.0 ** rng.integers(-3, 3)
+            ).round(rng.integers(-1, 4))
+            + rng.choice([0, 1, 100, -999])
+            for _ in range(rng.integers(1, 4))
+        ]
+        report = diagnose(np.concatenate(parts))
+        assert len({found.kind for found in report.findings}) == len(report.findings)
+        assert all(low <= high for found in report.findings for low, high in found.spans)
+        compile(report.code, "code", "exec")
