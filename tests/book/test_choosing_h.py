@@ -1,0 +1,104 @@
+"""The numbers in chapter 9, and what it says of SciPy and seaborn."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+import seaborn as sns
+from matplotlib.figure import Figure
+from scipy.stats import gaussian_kde
+
+from kdeteach import cross_validated, kde, peaks, rule_of_thumb, samples, scott, sheather_jones, silverman
+
+times = samples.delivery_times
+s = times.std(ddof=1)
+RULES = [scott, silverman, rule_of_thumb, sheather_jones, cross_validated]
+
+
+@pytest.fixture
+def text(prose):
+    return prose("09-choosing-h")
+
+
+def seaborn_curve(**options):
+    return sns.kdeplot(x=times, ax=Figure().subplots(), **options).lines[0].get_data()
+
+
+@pytest.mark.parametrize(
+    ("setting", "factor", "h", "tops"),
+    [
+        ("0.05", "0.050", "0.426246", "17.0 19.8 26.0 29.8 35.8 38.2 41.4 44.6 47.7 52.8"),
+        ("'scott'", "0.251", "2.141365", "29.6 44.8"),
+        ("'silverman'", "0.266", "2.268185", "29.6 44.8"),
+        ("0.8", "0.800", "6.819943", "31.5"),
+    ],
+)
+def test_the_chapter_prints_scipys_values_and_our_peaks_agree(setting, factor, h, tops):
+    cells = nbformat.read(Path(__file__).parents[2] / "book/09-choosing-h.ipynb", 4).cells
+    printed = "".join(output.get("text", "") for cell in cells for output in cell.get("outputs", []))
+    report = re.search(rf"bw_method={setting}\n((?:  .*\n)+)", printed)[1]
+    assert report.replace("peaks", "").split() == ["factor", factor, "h", h, *tops.split()]
+    assert peaks(times, float(h)) == pytest.approx([float(top) for top in tops.split()], abs=0.08)
+
+
+def test_a_narrow_h_gives_a_peak_to_one_lone_value(text):
+    tops = peaks(times, 0.05 * s)
+    assert f"This curve has {tops.size} peaks" in text
+    assert f"The one at {tops[0]:.0f} minutes is a single" in text
+    assert np.sum(abs(times - tops[0]) < 3 * 0.05 * s) == 1
+
+
+def test_two_peaks_hold_for_the_longest_stretch(text):
+    levels = np.geomspace(0.3, 10, 160)
+    counts = np.array([peaks(times, h).size for h in levels])
+    assert np.bincount(counts).argmax() == 2
+    first, last = levels[counts == 2][[0, -1]]
+    assert f"all gone by $h = {first:.1f}$" in text
+    assert f"to about $h = {last:.0f}$" in text
+    assert first < cross_validated(times) < 1.1 * first
+
+
+def test_the_five_rules_differ_nearly_threefold_and_all_find_two_peaks(text):
+    widths = [rule(times) for rule in RULES]
+    assert 2.7 < max(widths) / min(widths) < 3
+    assert [peaks(times, h).size for h in widths] == [2] * 5
+    assert f"made {silverman(times) / scott(times) - 1:.0%} wider" in text
+    assert rule_of_thumb(times) == pytest.approx(0.9 * scott(times))
+    assert scott(times) == pytest.approx(s * times.size ** (-1 / 5))
+
+
+def test_bw_method_is_a_factor_on_the_standard_deviation(text):
+    x, y = seaborn_curve(bw_method=0.5)
+    assert y == pytest.approx(kde(x, times, 0.5 * s), abs=1e-12)
+    assert y == pytest.approx(gaussian_kde(times, 0.5)(x), abs=1e-12)
+    assert abs(y - kde(x, times, 0.5)).max() > y.max() / 2
+    assert f"$s = {s:.2f}$ minutes, so `bw_method=0.5` gives $h = {0.5 * s:.2f}$" in text
+    assert 0.5 * s == pytest.approx(2 * scott(times), rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("options", "h"),
+    [
+        ({}, scott(times)),
+        ({"bw_adjust": 0.5}, scott(times) / 2),
+        ({"bw_adjust": 2}, scott(times) * 2),
+        ({"bw_method": 1.5 / s}, 1.5),
+    ],
+)
+def test_seaborn_draws_the_h_that_the_chapter_promises(options, h):
+    x, y = seaborn_curve(**options)
+    assert y == pytest.approx(kde(x, times, h), abs=1e-12)
+    assert peaks(times, h).size == 2
+
+
+def test_a_factor_draws_the_same_shape_in_seconds():
+    x = np.linspace(10, 65, 56)
+    assert 60 * gaussian_kde(60 * times, 0.5)(60 * x) == pytest.approx(gaussian_kde(times, 0.5)(x))
+
+
+def test_parting_the_groups_swells_scotts_h_far_more_than_sheather_joness(text):
+    parted = np.r_[times[:600], times[600:] + 45]
+    assert f"from {scott(times):.2f} to {scott(parted):.2f}" in text
+    assert f"from {sheather_jones(times):.2f} to {sheather_jones(parted):.2f}" in text
