@@ -10,6 +10,8 @@ from .figures.live import Bumps, Dots, Sum
 from .figures.marks import Boxes, Guide, Label, Line, Peaks, Points, Readout, Region, Trace
 from .figures.scene import Panel, When
 from .kernels import box, epanechnikov, gaussian, triangular
+from .report import CheckForm, Report, check
+from .tables import read_columns
 from .translate import calls
 
 __all__ = [
@@ -18,4 +20,5 @@ __all__ = [
     "Figure", "Panel", "When", "Slider", "Choice", "Switch", "Button", "Follow", "Readout",
     "Dots", "Bumps", "Sum", "Histogram", "Line", "Peaks",
     "Trace", "Points", "Boxes", "Label", "Guide", "Region",
+    "check", "Report", "CheckForm", "read_columns",
 ]  # fmt: skip

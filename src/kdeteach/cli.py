@@ -8,6 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
+from .report import check_column
+from .tables import FILE_LIMIT, read_bytes, read_columns
+
 BOOK_EXTRA = ["jupyter_book", "jupyterlab", "latex2mathml", "ziamath", "brotli", "platformdirs"]
 
 
@@ -49,16 +52,14 @@ def parser() -> Parser:
 
 
 def run_check(args: argparse.Namespace) -> None:
-    from .report import check_column
-    from .tables import FILE_LIMIT, read_bytes, read_columns
-
     if args.file == "-":
         columns = read_bytes(sys.stdin.buffer.read(FILE_LIMIT + 1), decimal=args.decimal)
     else:
         if args.html and args.html.exists() and args.html.samefile(args.file):
             raise ValueError("--html names the data file itself. Give the report a name of its own.")
         columns = read_columns(args.file, decimal=args.decimal)
-    report = check_column(columns, args.column, (args.min, args.max))
+    file = None if args.file == "-" else args.file
+    report = check_column(columns, args.column, (args.min, args.max), file, args.decimal)
     if args.html:
         report.save(args.html)
     print(json.dumps(report.as_dict(), indent=2) if args.json else report)

@@ -33,7 +33,7 @@ def test_the_leaked_share_and_h_are_scipys(n):
     waits = np.random.default_rng(1).exponential(5, n)
     reference, report = gaussian_kde(waits), diagnose(waits)
     assert report.h == pytest.approx(np.sqrt(reference.covariance[0, 0]))
-    assert f"{100 * reference.integrate_box_1d(-np.inf, 0):.1f} %" in report.findings[0].message
+    assert f"{100 * reference.integrate_box_1d(-np.inf, 0):.1f}%" in report.findings[0].message
     assert report.findings[0].spans == ((-np.inf, 0),)
 
 
@@ -46,7 +46,7 @@ def test_a_code_is_named_and_does_not_hide_the_leak():
     far, leak = diagnose([*samples.waiting_times, *[-999] * 20]).findings
     assert "-999 (20 times)" in far.message
     assert far.spans == ((-999, -999),)
-    assert "8.8 %" in leak.message
+    assert "8.8%" in leak.message
 
 
 def test_the_spike_is_marked_where_it_is():

@@ -41,7 +41,7 @@ def exact(x: float) -> str:
 def percent(share: float) -> str:
     """A share as a percentage, never rounded to none or to all."""
     digits = 0 if 0.1 <= share <= 0.99 or share == 1 else max(1, int(-np.log10(min(share, 1 - share))) - 1)
-    return f"{100 * share:.{digits}f} %"
+    return f"{100 * share:.{digits}f}%"
 
 
 def listed(words: Iterable[str], most: int = 5) -> str:

@@ -46,7 +46,7 @@ class Axis:
     def ticks(self) -> dict[float, str]:
         """Round values along the axis, with their labels."""
         if self.named is not None:
-            return dict(self.named)
+            return {at: text for at, text in self.named.items() if self.low <= at <= self.high}
         if self.log:
             powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
             values = [m * 10.0**p for p in powers for m in ((1, 2, 5) if len(powers) < 6 else (1,))]

@@ -34,7 +34,9 @@ def page_script() -> str:
 
 
 def style() -> str:
-    return palette.css() + (STATIC / "figure.css").read_text("utf-8")
+    return palette.css() + "".join(
+        (STATIC / name).read_text("utf-8") for name in ("figure.css", "report.css")
+    )
 
 
 def data_script(data: Json) -> str:

@@ -23,6 +23,8 @@ def mathml(latex: str, display: str) -> str:
         return f'style="color:var(--kde-{ROLES[match[1]]}-text)"'
 
     markup = convert(latex, display=display).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+    # The converter spaces a slash, and the minus of "(-u)", as if they stood between two terms.
+    markup = re.sub(r"<mo>(?=&#x0002F;)|(?<=&#x00028;</mo>)<mo>", '<mo lspace="0" rspace="0">', markup)
     return re.sub(r'mathcolor="(.*?)"', coloured, markup)
 
 

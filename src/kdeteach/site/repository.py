@@ -52,7 +52,7 @@ def find(book: Path) -> Repository | None:
     if workspace and Path(workspace).resolve() == book.resolve().parent and not env.get("GITHUB_HEAD_REF"):
         return Repository("github.com", env["GITHUB_REPOSITORY"], env["GITHUB_REF_NAME"])
     origin = re.search(
-        r"(?:^|[/@])(github\.com|gitlab\.com)(?::\d+)?[:/](.+?)(?:\.git)?/?$",
+        r"^(?:\w+://)?(?:[^/@]+@)?(github\.com|gitlab\.com)(?::\d+)?[:/](.+?)(?:\.git)?/?$",
         git("remote", "get-url", "origin"),
     )
     # A branch that was never pushed is of no use to Binder.

@@ -89,8 +89,7 @@ export function makeReadout(readout, scene) {
   return {
     element,
     show(state) {
-      element.hidden = !pick(readout.shows, scene, state);
-      setText(shown, pick(readout.text, scene, state));
+      setText(shown, pick(readout.shows, scene, state) ? pick(readout.text, scene, state) : "");
     },
   };
 }

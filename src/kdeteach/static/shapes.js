@@ -42,13 +42,14 @@ function drawGlyphs(shape, frame, pen) {
   const [r, colour, paper] = [shape.size, pen.colour(shape.role), pen.colour("paper")];
   const circle = `m${-r},0a${r},${r} 0 1 1 ${2 * r},0a${r},${r} 0 1 1 ${-2 * r},0`;
   const [stamp, fill, stroke, width] = {
-    dot: [circle, colour, paper, r > 3 ? 1 : 0],
-    ring: [circle, paper, colour, 1.5],
+    dot: [circle, colour, paper, r > 3 ? 2 : 0],
+    ring: [circle, paper, colour, 3],
     peak: [`m0,-5l${-r},${-1.8 * r}h${2 * r}z`, colour, paper, 1],
     tick: [`v${-2 * r}`, "none", colour, 1],
   }[shape.glyph];
   const d = shape.x.map((x, i) => `M${short(frame.x(x))},${short(frame.y(shape.y[i]))}${stamp}`).join("");
-  return [svg("path", { class: `kde-${shape.mark}`, d, fill, stroke, "stroke-width": width, opacity: shape.opacity })];
+  const rim = { stroke, "stroke-width": width, "paint-order": "stroke" }; // under the fill, or rims hide their neighbours
+  return [svg("path", { class: `kde-${shape.mark}`, d, fill, opacity: shape.opacity, ...rim })];
 }
 
 export function words(text, x, y, role, pen, attributes = {}) {

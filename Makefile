@@ -1,0 +1,52 @@
+# Each target makes the environment that it needs, in .venv. It takes Python 3.11 or later, and make.
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+SITE := book/_build/html
+
+.PHONY: serve site lab test test-install lint refresh bench rehearse-binder
+
+serve: .venv/reader
+	$(BIN)/kdeteach serve --site $(SITE) --port $(PORT)
+
+site: .venv/reader
+	$(BIN)/kdeteach build $(SITE)
+
+lab: .venv/reader
+	$(BIN)/kdeteach lab
+
+test: .venv/developer
+	$(BIN)/pytest
+
+test-install: .venv/developer
+	$(BIN)/pytest -m install tests/site
+
+lint: .venv/developer
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+refresh: .venv/reader
+	$(BIN)/python tools/refresh.py $(NOTEBOOKS)
+
+bench: .venv/developer
+	for name in curve rest figures findings command; do PYTHONPATH=tools $(BIN)/python benchmarks/$$name.py || exit; done
+
+# Binder's steps, without Docker: its Jupyter, then its two pip lines, on a clean copy of the last commit.
+rehearse-binder:
+	set -e; copy=$$(mktemp -d); trap 'rm -rf "$$copy"' EXIT; \
+	git archive HEAD | tar -x -C "$$copy"; python3.11 -m venv "$$copy/.venv"; cd "$$copy"; \
+	$(BIN)/pip install -q jupyterlab==4.4.9 notebook==7.4.7 ipywidgets==8.1.7; \
+	$(BIN)/pip install -q -r requirements.txt; $(BIN)/pip install -q .; \
+	$(BIN)/pip check; $(BIN)/pytest -q book
+
+.venv/reader: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	@echo "Installing the book's libraries (a few minutes, once)"
+	$(BIN)/pip install -q -r requirements.txt
+	touch $@
+
+.venv/developer: .venv/reader requirements-dev.txt
+	$(BIN)/pip install -q -r requirements-dev.txt
+	touch $@

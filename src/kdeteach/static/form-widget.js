@@ -1,0 +1,18 @@
+// In Jupyter, the form asks the kernel.
+import { newId } from "./dom.js";
+import { mountWritten } from "./figure.js";
+import { mountForm } from "./form.js";
+
+function render({ model, el }) {
+  const waiting = new Map();
+  model.on("msg:custom", ({ id, reply }) => waiting.get(id)?.(reply));
+  el.innerHTML = model.get("_markup");
+  el.querySelectorAll("figure.kde-figure").forEach(mountWritten);
+  mountForm(el, (question, bytes) => {
+    const id = newId();
+    model.send({ id, question }, undefined, [bytes]);
+    return new Promise((resolve) => waiting.set(id, resolve));
+  });
+}
+
+export default { render };

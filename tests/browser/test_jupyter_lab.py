@@ -1,0 +1,79 @@
+import re
+
+import drive
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+PATIENCE = 90_000
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with drive.jupyter_lab(folder) as address:
+        yield address, folder / "kdeteach-notebooks"
+
+
+@pytest.fixture
+def run(browser, lab):
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page.set_default_timeout(PATIENCE)
+    yield lambda name: drive.run_notebook(page, lab[0], name) or page
+    page.close()
+
+
+def test_chapter_5s_slider_redraws_its_figure(run):
+    page = run("05-sum.ipynb")
+    expect(page.locator("figure.kde-live")).to_have_count(6, timeout=PATIENCE)
+    figure = page.locator("figure.kde-live").first
+    before = figure.locator("path.kde-sum").get_attribute("d")
+    figure.get_by_role("slider").press("End")
+    expect(figure.locator(".kde-readout")).to_contain_text("Peaks: 1.")
+    assert figure.locator("path.kde-sum").get_attribute("d") != before
+
+
+def test_chapter_7s_interact_cell_redraws(run):
+    page = run("07-seaborn.ipynb")
+    picture = page.locator(".widget-interact img")
+    before = picture.get_attribute("src")
+    page.locator(".widget-interact .noUi-handle").press("ArrowRight")
+    expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE)
+    expect(picture).to_be_visible(timeout=PATIENCE)
+
+
+def test_a_control_is_a_trait_that_links_both_ways(run, lab):
+    code = """
+import ipywidgets
+from kdeteach import *
+figure = Figure(Sum(samples.six, Slider("bandwidth h", 0.1, 2, value=0.6)), alt="A curve")
+box = ipywidgets.FloatText()
+ipywidgets.link((figure.widget, "bandwidth_h"), (box, "value"))
+display(figure, box)
+"""
+    nbformat.write(
+        nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(code)],
+            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        ),
+        lab[1] / "link.ipynb",
+    )
+    page = run("link.ipynb")
+    slider, box = page.get_by_label("bandwidth h"), page.locator(".widget-text input")
+    slider.press("End")
+    expect(box).to_have_value("2", timeout=PATIENCE)
+    box.fill("0.1")
+    box.press("Enter")
+    expect(slider).to_have_value("0", timeout=PATIENCE)
+
+
+def test_chapter_15s_form_runs_on_the_kernel(run):
+    page = run("15-your-data.ipynb")
+    page.get_by_label("Open a file").check()
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"price $5 to $10;x\n1,5;a\n2,25;b\n3,75;c\n"}
+    page.locator(".kde-form [type=file]").set_input_files(file)
+    facts = re.compile(r"price \$5 to \$10.*3 values used, 0 skipped, from 1.5 to 3.75")
+    expect(page.locator(".kde-result")).to_contain_text(facts, timeout=PATIENCE)
+    expect(page.locator(".kde-result svg")).to_be_visible()
+    page.locator(".kde-form [type=file]").set_input_files(file | {"buffer": b"1\n" * 5_000_000})
+    expect(page.locator(".kde-error")).to_contain_text("9 MB")
