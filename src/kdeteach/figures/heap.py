@@ -24,7 +24,7 @@ def heap(data: Floats, x: Axis, narrowest: float, widest: float) -> Json:
     start = max(data.min(), x.low - REACH * widest)
     span = max(min(data.max(), x.high + REACH * widest) - start, 0)
     if data.size <= MOST_PLACES:
-        step = max(narrowest / 1000, span / 2**50)
+        step = max(narrowest / max(1000, 1e6 / data.size), span / 2**50)  # few values can afford more digits
         near = data[(data >= start) & (data <= x.high + REACH * widest)]
         places, counts = np.unique(np.rint((near - start) / step), return_counts=True)
     else:
