@@ -73,7 +73,7 @@ def page_row(browser, address: str, label: str, file: Path) -> list[str]:
         page.get_by_label("Open a file").check()
         page.locator(".kde-form [type=file]").set_input_files(file)
         if "1 column" not in label:
-            page.get_by_label("column", exact=False).last.select_option("price")
+            page.get_by_role("combobox", name="Column").select_option("price")
         page.locator(".kde-result").get_by_text("Column 'price'").wait_for()
         page.close()
 

@@ -1,9 +1,8 @@
-"""How often `check` cries wolf, how often it finds a planted fault, and how long it takes.
+"""How often `check` cries wolf, and how often it finds a planted fault.
 
 Run: python benchmarks/findings.py
 """
 
-import time
 import zlib
 from collections import Counter
 
@@ -201,34 +200,9 @@ def detections(first_seed, repeats=50):
         )
 
 
-def times():
-    shapes = {
-        "normal": lambda r, n: r.normal(0, 1, n),
-        "two groups, 2 decimals": lambda r, n: mix(r, n, (60, 30, 4), (40, 45, 4)).round(2),
-        "whole numbers": lambda r, n: r.normal(50, 10, n).round(),
-        "exponential, 20 % zeros": lambda r, n: put(r.exponential(5, n), 0.2, 0),
-        "lognormal": lambda r, n: r.lognormal(0, 2, n),
-        "Cauchy": lambda r, n: r.standard_cauchy(n),
-    }
-    sizes = (1_000, 10_000, 100_000, 1_000_000, 4_000_000)
-    header("Time in ms, best of 3", *(f"N = {n:,}" for n in sizes))
-    for name, make in shapes.items():
-        row(name, *(f"{1000 * best_time(make(np.random.default_rng(FIRST_SEED), n)):.1f}" for n in sizes))
-
-
-def best_time(values):
-    taken = []
-    for _ in range(3):
-        start = time.perf_counter()
-        diagnose(values)
-        taken.append(time.perf_counter() - start)
-    return min(taken)
-
-
 def main():
     false_alarms(FIRST_SEED)
     detections(FIRST_SEED)
-    times()
 
 
 if __name__ == "__main__":

@@ -64,6 +64,7 @@ def main() -> None:
         columns[f"{label} smooth"] = rng.normal(size=n)
         columns[f"{label} heavy"] = rng.standard_cauchy(n)
         columns[f"{label} rounded"] = rng.normal(0, 5, n).round()
+    columns["10⁶ skewed"] = rng.lognormal(0, 3, 1_000_000)
     results = [
         {name: measure(job, data.nbytes) for name, job in jobs(data).items()} for data in columns.values()
     ]
@@ -71,7 +72,7 @@ def main() -> None:
         "Everything else: ms, and the most extra memory at 10⁶ as a multiple of the data (†: refuses)",
         ["", *columns, "memory"],
         (
-            [name, *(result[name][0] for result in results), f"{max(r[name][1] for r in results[-3:]):.1f}"]
+            [name, *(result[name][0] for result in results), f"{max(r[name][1] for r in results[-4:]):.1f}"]
             for name in results[0]
         ),
     )
