@@ -23,8 +23,8 @@ function drawAxes({ x, y, title }, frame, pen) {
     ...x.ticks.filter((_, i) => i % every === 0).map(under),
     ...y.ticks.map(([at, text]) => words(text, frame.left - 7, frame.y(at), "muted", pen, { "text-anchor": "end" })),
     x.label && words(x.label, (frame.left + frame.right) / 2, frame.bottom + 39, "muted", pen, middle),
-    y.label && words(y.label, frame.edge, frame.top - 17, "muted", pen),
-    title && words(title, frame.edge, frame.top - (y.label ? 36 : 17), "ink", pen, { "font-weight": 600 }),
+    y.label && words(y.label, frame.edge, frame.top - 20, "muted", pen),
+    title && words(title, frame.edge, frame.top - (y.label ? 39 : 17), "ink", pen, { "font-weight": 600 }),
   ];
 }
 
@@ -57,7 +57,7 @@ export function drawPicture(element, scene, state, width, pen) {
   const groups = panels.map((panel, i) => {
     if (i % columns === 0) rowTop = height + (i ? GAP : 0);
     const edge = (i % columns) * (cell + GAP);
-    const top = rowTop + 10 + (panel.title ? 19 : 0) + (panel.y.label ? 17 : 0);
+    const top = rowTop + 10 + (panel.title ? 19 : 0) + (panel.y.label ? 20 : 0);
     const [left, right, bottom] = [edge + margin, edge + cell - 10, top + Math.round(panel.height * shrink)];
     const x = (units) => left + (units / scene.units) * (right - left);
     const y = (units) => bottom - (units / scene.units) * (bottom - top);
