@@ -11,6 +11,7 @@ function drawAxes({ x, y, title }, frame, pen) {
   const widest = Math.max(0, ...x.ticks.map(([, text]) => pen.measure(text)));
   const room = Math.min(...x.ticks.slice(1).map(([at], i) => frame.x(at) - frame.x(x.ticks[i][0])));
   const every = Math.max(1, Math.ceil((widest + 8) / room));
+  const zero = Math.max(0, x.ticks.findIndex(([, text]) => parseFloat(text) === 0)); // thinning spares it
   const middle = { "text-anchor": "middle" };
   const under = ([at, text]) => {
     const half = pen.measure(text) / 2;
@@ -20,7 +21,7 @@ function drawAxes({ x, y, title }, frame, pen) {
     line(y.ticks.map(([at]) => `M${frame.left},${Math.round(frame.y(at)) + 0.5}H${frame.right}`).join(""), "grid"),
     line(`M${frame.left},${frame.bottom}H${frame.right}`, "muted"),
     line(x.ticks.map(([at]) => `M${frame.x(at)},${frame.bottom}v5`).join(""), "muted"),
-    ...x.ticks.filter((_, i) => i % every === 0).map(under),
+    ...x.ticks.filter((_, i) => (i - zero) % every === 0).map(under),
     ...y.ticks.map(([at, text]) => words(text, frame.left - 7, frame.y(at), "muted", pen, { "text-anchor": "end" })),
     x.label && words(x.label, (frame.left + frame.right) / 2, frame.bottom + 39, "muted", pen, middle),
     y.label && words(y.label, frame.edge, frame.top - 20, "muted", pen),
