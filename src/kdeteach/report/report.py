@@ -89,7 +89,7 @@ class Report:
     def _around_figure(self) -> tuple[str, str]:
         items = "".join(f"<li><b>{found.kind}</b> {escape(found.message)}</li>" for found in self.findings)
         findings = f"<ul>{items}</ul>" if items else f"<p>{ALL_CLEAR}</p>"
-        code = f'<p>{self._advice()}</p><pre>{escape(self.code)}</pre>'
+        code = f"<p>{self._advice()}</p><pre>{escape(self.code)}</pre>"
         # The two classes stop Jupyter from reading dollar signs in a header as a formula.
         box = '<div class="kde-report tex2jax_ignore mathjax_ignore">{}</div>'
         return box.format(f"<p>{escape(self._facts())}</p>"), box.format(findings + code)
