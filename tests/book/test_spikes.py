@@ -53,7 +53,7 @@ def test_the_histogram_and_a_narrow_h_both_understate_the_spike(text):
 
 def test_no_h_shows_the_spike_without_false_peaks(text):
     assert f"the narrow curve has {peaks(speeds, 0.05 * speeds.std(ddof=1)).size} peaks" in text
-    for h in np.geomspace(0.5, 8, 51):
+    for h in np.geomspace(0.2, 8, 51):
         ratio = kde(70, speeds, h) / kde(60, speeds, h)
         assert ratio < 4.68
         assert ratio < 1.5 or peaks(speeds, h).size > 2
@@ -97,6 +97,7 @@ def test_the_curve_of_a_die_fills_the_gaps(text):
     share = gaussian_kde(rolls).integrate_box_1d(3.2, 3.8)
     assert f"a {share:.0%} chance to a roll between 3.2 and 3.8" in text
     assert area(rolls, 0.15, low=3.2, high=3.8) < share / 2
+    assert area(rolls, 0.1, low=3.2, high=3.8) < share / 10
 
 
 def test_one_slip_swells_scotts_h_and_spares_the_other_rules(text):
