@@ -37,10 +37,10 @@ def pages(browser) -> list[float]:
     site, rows, every_step = drive.built_site(), [], []
     with drive.served(site) as address:
         for file in sorted(site.glob("*.html")):
-            page, responses = browser.new_page(), []
-            page.on("response", lambda response, responses=responses: responses.append(response))
+            page, requests = browser.new_page(), []
+            page.on("request", lambda request, requests=requests: requests.append(request))
             page.goto(f"{address}/{file.name}", wait_until="networkidle")
-            weight = sum(len(gzip.compress(each.body())) for each in responses if each.url.startswith("http"))
+            weight = sum(drive.gzipped_sizes(requests))
             times = steps(page)
             slowest = ms(max(times)) if times else ""
             rows.append([file.stem, f"{weight / 1000:.0f}", str(page.locator(".kde-live").count()), slowest])

@@ -7,6 +7,7 @@ import zlib
 from collections import Counter
 
 import numpy as np
+from timing import print_table
 
 from kdeteach.diagnosis import diagnose
 
@@ -14,6 +15,7 @@ from kdeteach.diagnosis import diagnose
 FIRST_SEED = 1_000_000
 #: Samples in each cell, by N.
 REPEATS = {100: 200, 300: 100, 1_000: 100, 10_000: 40, 100_000: 20}
+PLANTED_REPEATS = 50
 
 
 def mix(rng, n, *groups):
@@ -170,39 +172,37 @@ def kinds(name, make, n, repeats, first_seed, bounds=(None, None)):
     return [{f.kind for f in diagnose(make(rng, n), bounds=bounds).findings} for _ in range(repeats)]
 
 
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|")
+def false_alarms(name, make):
+    rates = [np.mean([bool(k) for k in kinds(name, make, n, REPEATS[n], FIRST_SEED)]) for n in REPEATS]
+    return [name, *(f"{100 * rate:.1f} %" for rate in rates)]
 
 
-def header(*cells):
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
-def false_alarms(first_seed):
-    header("Clean sample", *(f"N = {n:,} ({repeats} samples)" for n, repeats in REPEATS.items()))
-    for name, make in CLEAN.items():
-        rates = [np.mean([bool(k) for k in kinds(name, make, n, REPEATS[n], first_seed)]) for n in REPEATS]
-        row(name, *(f"{100 * rate:.1f} %" for rate in rates))
-
-
-def detections(first_seed, repeats=50):
-    header("Kind", "Planted fault", "N", f"Found ({repeats} samples each)", "Other kinds in over 10 %")
-    for kind, name, sizes, make, *bounds in PLANTED:
-        cells = [kinds(name, make, n, repeats, first_seed, *bounds) for n in sizes]
-        rates = [f"{100 * np.mean([kind in found for found in cell]):.0f}" for cell in cells]
-        others = Counter(other for cell in cells for found in cell for other in sorted(found - {kind}))
-        total = repeats * len(sizes)
-        often = [f"{other} {100 * k / total:.0f} %" for other, k in others.most_common() if k > total / 10]
-        row(
-            f"`{kind}`", name, " / ".join(f"{n:,}" for n in sizes), " / ".join(rates) + " %", ", ".join(often)
-        )
+def detections(kind, name, sizes, make, *bounds):
+    cells = [kinds(name, make, n, PLANTED_REPEATS, FIRST_SEED, *bounds) for n in sizes]
+    rates = [f"{100 * np.mean([kind in found for found in cell]):.0f}" for cell in cells]
+    others = Counter(other for cell in cells for found in cell for other in sorted(found - {kind}))
+    total = PLANTED_REPEATS * len(sizes)
+    often = [f"{other} {100 * k / total:.0f} %" for other, k in others.most_common() if k > total / 10]
+    return [
+        f"`{kind}`",
+        name,
+        " / ".join(f"{n:,}" for n in sizes),
+        " / ".join(rates) + " %",
+        ", ".join(often),
+    ]
 
 
 def main():
-    false_alarms(FIRST_SEED)
-    detections(FIRST_SEED)
+    print_table(
+        "Clean samples with any finding",
+        ["Clean sample", *(f"N = {n:,} ({repeats} samples)" for n, repeats in REPEATS.items())],
+        (false_alarms(*case) for case in CLEAN.items()),
+    )
+    print_table(
+        "Planted faults that get their kind",
+        ["Kind", "Planted fault", "N", f"Found ({PLANTED_REPEATS} samples each)", "Other kinds in over 10 %"],
+        (detections(*case) for case in PLANTED),
+    )
 
 
 if __name__ == "__main__":

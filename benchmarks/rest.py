@@ -68,11 +68,12 @@ def main() -> None:
     results = [
         {name: measure(job, data.nbytes) for name, job in jobs(data).items()} for data in columns.values()
     ]
+    large = [result for result, data in zip(results, columns.values(), strict=True) if data.size == 1_000_000]
     print_table(
         "Everything else: ms, and the most extra memory at 10⁶ as a multiple of the data (†: refuses)",
         ["", *columns, "memory"],
         (
-            [name, *(result[name][0] for result in results), f"{max(r[name][1] for r in results[-4:]):.1f}"]
+            [name, *(result[name][0] for result in results), f"{max(r[name][1] for r in large):.1f}"]
             for name in results[0]
         ),
     )

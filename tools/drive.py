@@ -1,5 +1,6 @@
 """Starts Chromium, a web server and JupyterLab on this machine, for the tests and the benchmarks."""
 
+import gzip
 import os
 import re
 import shutil
@@ -80,6 +81,11 @@ def run_notebook(page, address, name):
     page.get_by_text(re.compile(r"\| Idle")).wait_for(timeout=90_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_text("Run All Cells", exact=True).click()
+
+
+def gzipped_sizes(requests):
+    """The bytes of each file that a page fetched, as a web server would send it."""
+    return [len(gzip.compress(each.response().body())) for each in requests if each.url.startswith("http")]
 
 
 # Moves a slider one stop, and gives the milliseconds that script, style and layout took.

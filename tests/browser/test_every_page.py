@@ -1,9 +1,9 @@
-import gzip
 import re
 from urllib.parse import unquote, urldefrag
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from drive import gzipped_sizes
 from playwright.sync_api import expect
 
 from kdeteach.site.places import BOOK
@@ -47,9 +47,9 @@ def test_every_control_changes_its_figure_from_the_keyboard_with_no_server(visit
 def test_a_page_and_all_that_it_loads_weigh_at_most_280_kb(visit, address, name):
     page = visit(f"{address}/{name}.html")
     page.wait_for_load_state("networkidle")
-    bodies = [request.response().body() for request in page.requests if request.url.startswith("http")]
-    assert len(bodies) >= 5
-    assert sum(len(gzip.compress(body)) for body in bodies) <= 280_000
+    sizes = gzipped_sizes(page.requests)
+    assert len(sizes) >= 5
+    assert sum(sizes) <= 280_000
 
 
 @every_page

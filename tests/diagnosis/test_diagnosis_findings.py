@@ -1,8 +1,6 @@
 """What `diagnose` says about known samples, and what must not change it."""
 
-import runpy
-from pathlib import Path
-
+import findings as bench
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,8 +9,7 @@ from scipy.stats import gaussian_kde
 from kdeteach import samples
 from kdeteach.diagnosis import diagnose
 
-BENCH = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "findings.py"))
-PLANTED = [pytest.param(*row[:4], row[4:], id=f"{row[0]}: {row[1]}") for row in BENCH["PLANTED"]]
+PLANTED = [pytest.param(*row[:4], row[4:], id=f"{row[0]}: {row[1]}") for row in bench.PLANTED]
 CHAPTERS = {"leak": {6}, "hidden-peaks": {9}, "chance-peaks": {10}, "few-values": {1, 12}}
 
 
@@ -65,15 +62,15 @@ def test_skew_alone_is_neither_a_spike_nor_a_hidden_peak(seed):
         assert set(kinds(values)) <= {"leak", "outlier"}
 
 
-@pytest.mark.parametrize("name", BENCH["CLEAN"])
+@pytest.mark.parametrize("name", bench.CLEAN)
 def test_clean_samples_seldom_get_a_finding(name):
-    found = [k for n in (100, 1_000, 10_000) for k in BENCH["kinds"](name, BENCH["CLEAN"][name], n, 20, 2)]
+    found = [k for n in (100, 1_000, 10_000) for k in bench.kinds(name, bench.CLEAN[name], n, 20, 2)]
     assert np.mean([bool(k) for k in found]) <= 0.05
 
 
 @pytest.mark.parametrize(("kind", "name", "sizes", "make", "bounds"), PLANTED)
 def test_a_planted_fault_gets_its_kind(kind, name, sizes, make, bounds):
-    found = BENCH["kinds"](name, make, sizes[1], 20, 2, *bounds)
+    found = bench.kinds(name, make, sizes[1], 20, 2, *bounds)
     assert np.mean([kind in k for k in found]) >= 0.85
 
 

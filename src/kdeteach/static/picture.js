@@ -4,6 +4,8 @@ import { pick, shapesOf } from "./marks.js";
 import { FONT_SIZE, drawShape, words } from "./shapes.js";
 
 const GAP = 14;
+const TITLE_ROW = 19;
+const LABEL_ROW = 20;
 const NARROWEST_PANEL = 190;
 
 function drawAxes({ x, y, title }, frame, pen) {
@@ -24,8 +26,8 @@ function drawAxes({ x, y, title }, frame, pen) {
     ...x.ticks.filter((_, i) => (i - zero) % every === 0).map(under),
     ...y.ticks.map(([at, text]) => words(text, frame.left - 7, frame.y(at), "muted", pen, { "text-anchor": "end" })),
     x.label && words(x.label, (frame.left + frame.right) / 2, frame.bottom + 39, "muted", pen, middle),
-    y.label && words(y.label, frame.edge, frame.top - 20, "muted", pen),
-    title && words(title, frame.edge, frame.top - (y.label ? 39 : 17), "ink", pen, { "font-weight": 600 }),
+    y.label && words(y.label, frame.edge, frame.top - LABEL_ROW, "muted", pen),
+    title && words(title, frame.edge, frame.top - (y.label ? LABEL_ROW + TITLE_ROW : 17), "ink", pen, { "font-weight": 600 }),
   ];
 }
 
@@ -58,7 +60,7 @@ export function drawPicture(element, scene, state, width, pen) {
   const groups = panels.map((panel, i) => {
     if (i % columns === 0) rowTop = height + (i ? GAP : 0);
     const edge = (i % columns) * (cell + GAP);
-    const top = rowTop + 10 + (panel.title ? 19 : 0) + (panel.y.label ? 20 : 0);
+    const top = rowTop + 10 + (panel.title ? TITLE_ROW : 0) + (panel.y.label ? LABEL_ROW : 0);
     const [left, right, bottom] = [edge + margin, edge + cell - 10, top + Math.round(panel.height * shrink)];
     const x = (units) => left + (units / scene.units) * (right - left);
     const y = (units) => bottom - (units / scene.units) * (bottom - top);
