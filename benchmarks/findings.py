@@ -10,6 +10,7 @@ import numpy as np
 from timing import print_table
 
 from kdeteach.diagnosis import diagnose
+from kdeteach.diagnosis.codes import find_codes
 
 #: The thresholds were chosen on seeds below this one.
 FIRST_SEED = 1_000_000
@@ -153,6 +154,36 @@ PLANTED = [
     ("few-values", "constant", USUAL, lambda r, n: np.full(n, r.normal())),
 ]
 
+#: Columns that may hold a code, and the codes that would stand apart from each.
+CODED = {
+    "rents": (lambda r, n: r.lognormal(7, 0.35, n).round(), [-999, -99, -9, -1, 99999]),
+    "birth weights in grams": (lambda r, n: r.normal(3400, 500, n).round(), [-999, -1, 9999, 99]),
+    "incomes": (lambda r, n: r.lognormal(10.5, 0.9, n).round(-2), [-9999, -9, -1, 99999999]),
+    "ages": (lambda r, n: r.integers(18, 86, n), [-99, -1, 99, 999]),
+    "ratings from 1 to 7": (lambda r, n: r.integers(1, 8, n), [-9, -1, 99]),
+    "waiting times": (lambda r, n: r.exponential(5, n), [-999, -1, 999]),
+    "temperatures": (lambda r, n: r.normal(5, 8, n).round(1), [-999, -99.9, -99, 999.9]),
+    # Here 9, 99, 999 or -1 is an ordinary value.
+    "scores up to 100": (lambda r, n: r.normal(78, 12, n).round().clip(0, 100), [-9, 999]),
+    "scores up to 99": (lambda r, n: r.normal(75, 12, n).round().clip(0, 99), [-1, 999]),
+    "whole degrees near 0": (lambda r, n: r.normal(8, 4, n).round(), [-99, 99]),
+    "counts with a long tail": (lambda r, n: r.lognormal(3, 0.9, n).round(), [-999, -9]),
+    "gains and losses": (lambda r, n: r.normal(0, 400, n).round(), [-9999, 9999]),
+}
+CODED_SIZES = (30, 100, 300, 1_000, 10_000)
+
+
+def code_rates(name, repeats, first_seed):
+    """The share of planted codes that are named, and of clean samples in which any code is."""
+    (make, codes), found, accused = CODED[name], [], []
+    rng = np.random.default_rng([first_seed, zlib.crc32(name.encode())])
+    for n in CODED_SIZES * repeats:
+        values, code = make(rng, n).astype(float), rng.choice(codes)
+        accused.append(bool(find_codes(np.sort(values))))
+        values[: max(2, int(n * rng.choice([0, 0.005, 0.02, 0.1, 0.33, 0.6])))] = code
+        found.append(find_codes(np.sort(values)) == [code])
+    return np.mean(found), np.mean(accused)
+
 
 def wobbly(draw):
     """The first sample whose default curve, by SciPy, has a second peak that stands out by 5 % of the top."""
@@ -202,6 +233,11 @@ def main():
         "Planted faults that get their kind",
         ["Kind", "Planted fault", "N", f"Found ({PLANTED_REPEATS} samples each)", "Other kinds in over 10 %"],
         (detections(*case) for case in PLANTED),
+    )
+    print_table(
+        "Codes for missing values, in 1,000 samples of each",
+        ["Column", "Planted code named", "Clean sample accused"],
+        ([name, *(f"{100 * rate:.1f} %" for rate in code_rates(name, 200, FIRST_SEED))] for name in CODED),
     )
 
 

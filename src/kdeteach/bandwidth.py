@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Floats, data_and_ends
+from .inputs import SMALLEST, Floats, data_and_ends
 from .kernels import gaussian
 from .pairs import Pairs
 
@@ -129,7 +129,13 @@ def _robust_spread(ascending: Floats, s: float, iqr_per_s: float) -> float:
         return float(np.interp(rest, [0, 1], ascending[int(i) : int(i) + 2]))
 
     lower, upper = quantile(0.25), quantile(0.75)
-    return s if _same(lower, upper) else min(s, (upper - lower) / iqr_per_s)
+    spread = s if _same(lower, upper) else min(s, (upper - lower) / iqr_per_s)
+    if spread < SMALLEST * max(1, -ascending[0], ascending[-1]):
+        raise ValueError(
+            f"Most values lie within {spread:g} of each other, which is too little to compute with. "
+            "Change the units, or take logarithms."
+        )
+    return spread
 
 
 def _usual_h(spread: float, n: int) -> float:

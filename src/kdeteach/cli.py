@@ -1,7 +1,9 @@
 """The `kdeteach` command."""
 
 import argparse
+import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -9,9 +11,19 @@ from pathlib import Path
 from typing import NoReturn
 
 from .report import check_column
+from .report.wording import as_flag, as_flag_to_add, read_bound, spelled, unspelled
 from .tables import FILE_LIMIT, read_bytes, read_columns
+from .tables.options import CHOICES, Question
 
 BOOK_EXTRA = ["jupyter_book", "jupyterlab", "latex2mathml", "ziamath", "brotli", "platformdirs"]
+OPTIONS = {
+    "decimal": "the decimal mark",
+    "separator": "what parts the cells; with list, every number joins one column",
+    "header": "whether the first row is a header",
+    "row_names": "whether a header that is one name short has none for the first column",
+    "tables": "whether a word below a blank line starts a new table",
+    "totals": "keep every row as data, or also drop those that only look like totals",
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -40,29 +52,34 @@ def parser() -> Parser:
 
     check = commands.add_parser("check", help="say where the default KDE of your column misleads")
     check.add_argument("file", metavar="FILE", help="CSV, TSV, text or .xlsx; - reads standard input")
-    check.add_argument("--column", help="the column's header, in any letter case")
-    check.add_argument("--min", type=float, help="the lowest value that is possible")
-    check.add_argument("--max", type=float, help="the highest value that is possible")
-    check.add_argument(
-        "--decimal", choices=[".", ","], metavar="MARK", help=". or , where the file cannot tell"
-    )
+    check.add_argument("--column", action="append", help="the column's header, in any letter case")
+    check.add_argument("--min", help="the lowest value that is possible")
+    check.add_argument("--max", help="the highest value that is possible")
     check.add_argument("--html", type=Path, metavar="OUT", help="also write the live report to this file")
     check.add_argument("--json", action="store_true", help="print the report as JSON")
+    reading = check.add_argument_group("where the file can be read in two ways")
+    for name, meaning in OPTIONS.items():
+        choices = [spelled(value) for value in CHOICES[name]]
+        reading.add_argument(as_flag(name), choices=choices, metavar=f"{{{' '.join(choices)}}}", help=meaning)
     return top
 
 
 def run_check(args: argparse.Namespace) -> None:
+    name, *more = args.column or [None]
+    if more:
+        raise ValueError("--column is given more than once. Check one column at a time.")
+    options = unspelled({option: getattr(args, option) for option in OPTIONS})
+    bounds = read_bound(args.min, "--min", options), read_bound(args.max, "--max", options)
     if args.file == "-":
-        columns = read_bytes(sys.stdin.buffer.read(FILE_LIMIT + 1), decimal=args.decimal)
+        columns = read_bytes(sys.stdin.buffer.read(FILE_LIMIT + 1), limit=FILE_LIMIT, **options)
     else:
         if args.html and args.html.exists() and args.html.samefile(args.file):
             raise ValueError("--html names the data file itself. Give the report a name of its own.")
-        columns = read_columns(args.file, decimal=args.decimal)
-    file = None if args.file == "-" else args.file
-    report = check_column(columns, args.column, (args.min, args.max), file, args.decimal)
+        columns = read_columns(args.file, **options)
+    report = check_column(columns, name, bounds, None if args.file == "-" else args.file)
     if args.html:
         report.save(args.html)
-    print(json.dumps(report.as_dict(), indent=2) if args.json else report)
+    print(json.dumps(report.as_dict(), indent=2) if args.json else report, flush=True)
 
 
 def run_book(args: argparse.Namespace) -> None:
@@ -78,15 +95,29 @@ def run_book(args: argparse.Namespace) -> None:
         serve.lab(args.folder, args.port, args.browser)
 
 
+def with_bounds_attached(words: Sequence[str]) -> list[str]:
+    """argparse takes the value in `--min -1e3` for a flag, but not in `--min=-1e3`."""
+    joined: list[str] = []
+    for word in words:
+        if joined[-1:] in (["--min"], ["--max"]) and not word.startswith("--"):
+            word = f"{joined.pop()}={word}"
+        joined.append(word)
+    return joined
+
+
 def main(words: Sequence[str] | None = None) -> int:
-    args = parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack some letters of a header
+    args = parser().parse_args(with_bounds_attached(sys.argv[1:] if words is None else words))
     try:
         (run_check if args.command == "check" else run_book)(args)
+    except BrokenPipeError:  # whoever was reading, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OSError) as error:
-        cause = (
-            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
-        )
-        print("kdeteach:", *str(cause).split(), file=sys.stderr)
+        cause = error.worded(as_flag_to_add) if isinstance(error, Question) else str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}"
+        print("kdeteach:", *cause.split(), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -1,6 +1,7 @@
 """Checks on what a caller hands in. Each error names the cause and the remedy."""
 
 import math
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,10 +10,33 @@ from numpy.typing import ArrayLike, NDArray
 Floats: TypeAlias = NDArray[np.float64]
 #: The lowest and the highest possible value. None stands for no limit.
 Bounds: TypeAlias = tuple[float | None, float | None]
+#: Below this, floats lose their digits, and dividing by one overflows.
+SMALLEST = 1e-290
+#: Up to here, a float holds every whole number.
+LARGEST_WHOLE = 2**53
 
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     """An array of floats of any shape, with NaN wherever a value is missing."""
+    floats = _converted(values, name)
+    were_floats = getattr(getattr(values, "dtype", None), "kind", None) == "f"
+    if not were_floats and (large := np.abs(floats) >= LARGEST_WHOLE).any():
+        given = np.asarray(values, dtype=object)[large]
+        check_whole((int(value) for value in given if isinstance(value, int | np.integer)), name)
+    return floats
+
+
+def check_whole(numbers: Iterable[int], name: str) -> None:
+    """Refuse whole numbers that a float would round."""
+    for number in numbers:
+        if int(float(number)) != number:
+            raise ValueError(
+                f"{number} in {name} has more digits than a float can hold, so values near it would merge. "
+                "Subtract the smallest value first, or use larger units, such as seconds for nanoseconds."
+            )
+
+
+def _converted(values: ArrayLike, name: str) -> Floats:
     if hasattr(values, "filled"):  # a masked array, whose hidden values must not count
         values = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
     try:
@@ -34,7 +58,7 @@ def _as_float(value: Any, name: str) -> float:
         return math.nan
     try:
         return float(value)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise ValueError(
             f"{value!r:.40} in {name} is not a number. Remove such values, or turn them into numbers."
         ) from None
@@ -87,8 +111,8 @@ def as_h(h: float) -> float:
     return h
 
 
-def as_bounds(bounds: Bounds, data: Floats) -> tuple[float, float]:
-    """The two bounds, infinite where there is none. All the data must lie within them."""
+def as_limits(bounds: Bounds) -> tuple[float, float]:
+    """The two bounds, infinite where there is none."""
     try:
         first, second = bounds
         low = -math.inf if first is None else float(first)
@@ -101,7 +125,28 @@ def as_bounds(bounds: Bounds, data: Floats) -> tuple[float, float]:
         raise ValueError(
             f"The bounds {bounds} leave no room. Give the lower one first, and None for no limit."
         )
-    if (low > -math.inf and data.min() < low) or (high < math.inf and data.max() > high):
+    return low, high
+
+
+def allowing_float32(low: float, high: float, data: Floats) -> tuple[float, float]:
+    """As a float32, 0.3 is 0.30000001. If that is how the data was stored, the bounds are rounded alike."""
+    with np.errstate(over="ignore"):
+        if np.array_equal(data, data.astype(np.float32)):
+            return min(low, float(np.float32(low))), max(high, float(np.float32(high)))
+    return low, high
+
+
+def as_bounds(bounds: Bounds, data: Floats) -> tuple[float, float]:
+    """The two bounds, infinite where there is none. All the data must lie within them."""
+
+    def crossed(low: float, high: float) -> bool:
+        return bool((low > -math.inf and data.min() < low) or (high < math.inf and data.max() > high))
+
+    low, high = as_limits(bounds)
+    if not crossed(low, high):
+        return low, high
+    low, high = allowing_float32(low, high, data)
+    if crossed(low, high):
         raise ValueError(
             f"The data has values outside the bounds {bounds}: {np.sum((data < low) | (data > high)):,} of "
             f"{data.size:,}. It runs from {data.min():g} to {data.max():g}. "

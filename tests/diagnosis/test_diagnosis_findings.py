@@ -112,7 +112,8 @@ def test_a_constant_column_has_no_h(data):
         ([None, np.nan], (None, None), "All 2 values are missing"),
         (["tall", 2], (None, None), "not a number"),
         (np.ones((4, 2)), (None, None), "one column"),
-        ([-1, -2, 3], (0, None), "2 of 3"),
+        ([-1, -2, -3], (0, None), "All 3 values lie outside"),
+        ([1e-320, 2e-320, 3e-320], (None, None), "Change the units"),
     ],
 )
 def test_bad_input_names_its_cause(data, bounds, cause):

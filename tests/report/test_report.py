@@ -77,7 +77,7 @@ def test_the_command_reads_standard_input(command, monkeypatch):
     [
         ([], "'Wait', 'Delivery'"),
         (["--column", "age"], "No numeric column is called 'age'"),
-        (["--column", "wait", "--max", 1], "outside the bounds"),
+        (["--column", "wait", "--max", -1], "All 999 values lie outside the bounds"),
         (["--column", "wait", "--min", 2, "--max", 1], "lower one first"),
         (["--column", "wait", "--html", "/no/such/folder/a.html"], "No such file"),
     ],

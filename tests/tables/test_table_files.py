@@ -1,6 +1,7 @@
 """Encodings, workbooks, limits and bad files."""
 
 import datetime
+import gzip
 import io
 import os
 import subprocess
@@ -34,6 +35,13 @@ def edited(raw, old, new):
     return file.getvalue()
 
 
+def zipped(*names):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in names:
+            archive.writestr(name, "<a/>")
+    return file.getvalue()
+
+
 def lists(columns):
     return {name: list(values) for name, values in columns.items()}
 
@@ -41,7 +49,7 @@ def lists(columns):
 SMALL = workbook(Data=[["x"], [1], [2]])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
 @pytest.mark.parametrize("name", ["Größe", "Côte (€)", "µg", "Año", "°C", "x"])
 @pytest.mark.parametrize("end", ["", "\r\n", "\n"])
 def test_encodings_give_the_same_table(tmp_path, encoding, name, end):
@@ -73,8 +81,51 @@ def test_every_sheet_is_read():
     assert lists(read_bytes(raw)) == {"x (May)": [1, 3], "y": [2, 4], "x (June)": [5, 6]}
 
 
-def test_workbook_that_claims_too_few_rows_is_read_whole():
-    assert lists(read_bytes(edited(SMALL, b'ref="A1:A3"', b'ref="A1:A1"'))) == {"x": [1, 2]}
+@pytest.mark.parametrize("claim", [b"A1:A1", b"A1:XFD1048576"])
+def test_workbook_that_claims_another_size_is_read_whole(claim):
+    assert lists(read_bytes(edited(SMALL, b"A1:A3", claim))) == {"x": [1, 2]}
+
+
+def test_formatting_far_from_the_data_takes_no_room():
+    raw = workbook([("Z1048576", "0.0")], Data=[["x"], *([n + 0.5] for n in range(30))])
+    columns = read_bytes(raw, limit=10**6)
+    assert (len(columns["x"]), columns.left_out["x"]) == (30, [])
+
+
+def test_a_workbooks_rows_keep_their_numbers():
+    rows = [[], ["Trial 7"], ["name", "x"], ["a", 1.5], [], ["b", "<0.1"], ["c", 2.5], ["Total", 4]]
+    left_out = read_bytes(workbook(Data=rows)).left_out["x"]
+    assert [row[:2] for row in left_out] == [(2, "Trial 7"), (6, "b | <0.1"), (8, "Total | 4")]
+
+
+def test_a_workbook_of_one_row_is_one_column():
+    assert lists(read_bytes(workbook(Data=[["x", 1.5, 2.5, 7]]))) == {"x": [1.5, 2.5, 7]}
+
+
+@pytest.mark.parametrize(
+    "text, encoding, name, expected",
+    [
+        (
+            "地点,気温\n東京都,3.5\n札幌市,−2.5\n大阪府,4.0\n名古屋,2.5\n",
+            "shift_jis",
+            "気温",
+            [3.5, -2.5, 4, 2.5],
+        ),
+        ("Фамилия участника;Рост\nПервый;170\nВторой;165\nТретий;181\n", "cp1251", "Рост", [170, 165, 181]),
+        ("姓名,身高,体重\n张三,170,65\n李四,165,55\n", "gbk", "身高", [170, 165]),
+        ("item,price\n" + "pen,£1.50\n" * 300, "cp1252", "price", [1.5] * 300),
+        ("Größe;b\n12 µg;2\n3 µg;4\n", "cp1252", "Größe", [12, 3]),
+        ("a,x\n" + "b,1\n" * 100_000 + "é,−2\n", "utf-8", "x", [1] * 100_000 + [-2]),
+    ],
+    ids=lambda value: value if value in ("shift_jis", "cp1251", "gbk", "cp1252", "utf-8") else "",
+)
+def test_a_code_page_is_told_from_its_letters(text, encoding, name, expected):
+    assert list(read_bytes(text.encode(encoding))[name]) == expected
+
+
+def test_a_garbled_cell_is_listed_and_never_another_number():
+    columns = read_bytes("n;x\na;93,5\nb;2\xa0410,5\nc;75,5\n".encode("mac_roman"))
+    assert (list(columns["x"]), [row.line for row in columns.left_out["x"]]) == ([93.5, 75.5], [3])
 
 
 BAD = {
@@ -86,7 +137,12 @@ BAD = {
     "web page": (b"<html><table><tr><td>1</td></tr></table>", "HTML"),
     "too long": (b"1\n" * 500_001, "limit of 1 MB"),
     "unpacks too far": (edited(SMALL, b"</sheetData>", b" " * 10**6 + b"</sheetData>"), "unpacks"),
-    "claims too much": (edited(SMALL, b'ref="A1:A3"', b'ref="A1:XFD1048576"'), "spans"),
+    "PDF": (b"%PDF-1.7\n1 0 obj\n2\n3\n", "PDF"),
+    "Word": (zipped("[Content_Types].xml", "word/document.xml"), "Word"),
+    "Parquet": (b"PAR1\x15\x04\x15\x20" + bytes(50) + b"PAR1", "Parquet"),
+    "gzip": (gzip.compress(b"x\n1\n2\n"), "gzip"),
+    "picture": (b"\x89PNG\r\n\x1a\n" + bytes(50), "image/png"),
+    "garbled": ("nom;prix\na;1\xa0693,5\nb;2\xa0410,5\n".encode("mac_roman"), "garbled.*UTF-8"),
     "row far down": (edited(SMALL, b'<row r="3"', b'<row r="2000000000"'), "spans"),
 }
 
@@ -121,7 +177,5 @@ def test_endless_device_is_refused(monkeypatch):
 
 
 def test_import_leaves_the_file_libraries_for_later():
-    code = (
-        "import sys, kdeteach.tables; sys.exit(bool({'openpyxl', 'charset_normalizer'} & set(sys.modules)))"
-    )
+    code = "import sys, kdeteach.tables; sys.exit(bool({'openpyxl', 'chardet'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -152,8 +152,8 @@ def test_skipped_cells_are_counted(text, skipped):
         ('name,x\na,1\n"b,2\nc,3', "Line 3 opens a quote"),
         ('name,x\na,1\n",2\n",3\nd,4', "Line 3 opens a quote"),
         ("a b c\n1 2 3\n44 5\n6 777 8", "Line 3"),
-        ("1,5, 2,25, 30", "--decimal"),
-        ("x, y\n1,5\n2,25", "--decimal"),
+        ("1,5, 2,25, 30", "one number or two"),
+        ("x, y\n1,5\n2,25", "ambiguous"),
         ('{"a": 1,\n "b": 2}', "JSON"),
     ],
 )
@@ -164,8 +164,8 @@ def test_unclear_layout_names_its_cause(text, cause):
 
 def test_long_table_is_read_like_a_short_one():
     rows = [f"r{n},{n}.5" for n in range(5000)]
-    rows[1700:1700] = ["# 1,2", "", "Subtotal,9", "lost,NA"]
-    columns = read_text("Title\nname,x\n" + "\n".join(rows) + "\nTotal,1\nSource: the lab")
+    rows[1700:1700] = ["# 1,2", "", f"Subtotal,{1700**2 / 2}", "lost,NA"]
+    columns = read_text("Title\nname,x\n" + "\n".join(rows) + "\nTotal,12500000\nSource: the lab")
     assert list(columns["x"]) == [n + 0.5 for n in range(5000)]
     assert columns.skipped["x"] == 3
 

@@ -76,7 +76,7 @@ def test_dates_and_identifiers_are_not_numbers(cells):
     ],
 )
 def test_doubt_names_the_option_that_settles_it(cells, point, comma):
-    with pytest.raises(ValueError, match=r'decimal="," \(--decimal ,\)'):
+    with pytest.raises(ValueError, match='give decimal=","'):
         column(cells)
     assert list(column(cells, decimal=".")) == point
     assert list(column(cells, decimal=",")) == comma

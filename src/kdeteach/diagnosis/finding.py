@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..inputs import Floats
+from .ties import tally
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -50,3 +53,23 @@ def listed(words: Iterable[str], most: int = 5) -> str:
     if len(items) > most + 1:
         items = [*items[:most], f"{len(items) - most:,} more"]
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def counted(count: int, one: str, several: str) -> str:
+    """Such as "One value lies" or "3 values lie"."""
+    return f"One value {one}" if count == 1 else f"{count:,} values {several}"
+
+
+def named(odd: Floats, rest: Floats) -> str:
+    """Some sorted odd values, the most repeated and the farthest from the rest first."""
+    distinct, counts = tally(odd)
+    order = np.lexsort([-np.abs(distinct - rest[rest.size // 2]), -counts * (counts > odd.size / 10)])[:5]
+    names = [findable(distinct[i]) + (f" ({counts[i]:,.0f} times)" if counts[i] > 1 else "") for i in order]
+    if more := odd.size - int(counts[order].sum()):
+        names.append(f"{more:,} more")
+    return listed(names)
+
+
+def findable(x: float) -> str:
+    """Enough figures to find the value in a file."""
+    return exact(x) if len(exact(x)) <= 10 or abs(x) >= 1e5 else f"{x:.6g}"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..inputs import Floats
-from .finding import Finding, exact, finding, listed, number
+from .finding import Finding, counted, finding, named, number
 from .ties import default_h, tally
+from .unreal import Unreal
 
 #: Far values matter when they widen h, or stretch the x axis, this many times.
 INFLATION, STRETCH = 1.2, 3
@@ -68,19 +69,30 @@ def _strays(ranked: Floats) -> int:
     return 0
 
 
-def outlier(values: Floats, split: Split) -> Finding | None:
-    """The finding that names the far values, the most repeated and the farthest first."""
-    far, kept = split.far, split.kept
-    if not far.size:
+def outlier(values: Floats, unreal: Unreal, split: Split) -> Finding | None:
+    """The finding that names the impossible values, the codes and the far values."""
+    said, kept = unreal.sentences(), split.kept
+    if unreal.size:
+        h, calm = default_h(values), default_h(unreal.rest)
+        they, are, s = ("It", "is", "s") if unreal.size == 1 else ("They", "are", "")
+        harm = f"widen{s} the default h from {number(calm)} to {number(h)}, and " * (
+            h >= INFLATION * calm > 0
+        )
+        said.append(f"{they} {harm}{are} left out of the picture.")
+    if split.far.size:
+        said.append(_far_values(unreal.rest, split))
+    if not said:
         return None
-    distinct, counts = tally(far)
-    order = np.lexsort([-np.abs(distinct - kept[kept.size // 2]), -counts * (counts > far.size / 10)])
-    names = [_named(distinct[i]) + (f" ({counts[i]:,.0f} times)" if counts[i] > 1 else "") for i in order[:5]]
-    if rest := far.size - int(counts[order[:5]].sum()):
-        names.append(f"{rest:,} more")
-    one, h, calm = far.size == 1, default_h(values), default_h(kept)
-    they, them = ("It", "it") if one else ("They", "them")
-    s = "s" if one else ""
+    odd = np.sort(np.concatenate([unreal.impossible, unreal.coded, split.far]))
+    distinct, sides = tally(odd)[0], (odd[odd < kept[0]], odd[odd > kept[-1]])
+    spans = [(x, x) for x in distinct] if distinct.size <= 10 else [(x[0], x[-1]) for x in sides if x.size]
+    return finding("outlier", 11, " ".join(said), spans)
+
+
+def _far_values(values: Floats, split: Split) -> str:
+    far, kept = split.far, split.kept
+    h, calm = default_h(values), default_h(kept)
+    they, them, s = ("It", "it", "s") if far.size == 1 else ("They", "them", "")
     if h >= INFLATION * calm:
         harm = f"widen{s} the default h from {number(calm)} to {number(h)}, which blurs the whole curve"
     else:
@@ -89,15 +101,6 @@ def outlier(values: Floats, split: Split) -> Finding | None:
         advice = f"The data has a long tail, so {they.lower()} may well be real."
     else:
         advice = f"Check {them}: a typing slip, or a code for 'missing' such as -999, looks like this."
-    text = (
-        f"{'One value lies' if one else f'{far.size:,} values lie'} far from the rest: {listed(names)}. "
-        f"{they} {harm}. {advice}"
+    return (
+        f"{counted(far.size, 'lies', 'lie')} far from the rest: {named(far, kept)}. {they} {harm}. {advice}"
     )
-    sides = (far[far < kept[0]], far[far > kept[-1]])
-    spans = [(x, x) for x in distinct] if distinct.size <= 10 else [(x[0], x[-1]) for x in sides if x.size]
-    return finding("outlier", 11, text, spans)
-
-
-def _named(x: float) -> str:
-    """Enough figures to find the value in a file."""
-    return exact(x) if len(exact(x)) <= 10 or abs(x) >= 1e5 else f"{x:.6g}"

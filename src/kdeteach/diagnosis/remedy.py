@@ -14,6 +14,7 @@ from .modes import seen
 from .outliers import Split
 from .rounding import Grid
 from .ties import resolution, tally
+from .unreal import Unreal
 
 START = [
     "values = pd.to_numeric(pd.Series(np.ravel(data))).astype(float)",
@@ -25,6 +26,7 @@ START = [
 class Plan:
     """What the findings ask of the picture."""
 
+    unreal: Unreal
     split: Split
     few: bool = False
     #: A grid coarse enough to need a bar for each point.
@@ -38,20 +40,34 @@ class Plan:
 def code(plan: Plan) -> str:
     """Python that draws the column in the variable `data`."""
     kept, far = plan.split.kept, plan.split.far
+    lines, left_out = _without(plan.unreal), plan.unreal.size
     if _wants_log(plan):
-        lines = [
-            "# A log axis has room for the long tail, and no place at or below 0.",
-            'ax = sns.histplot(x=values, log_scale=True, stat="density", kde=True)',
-        ]
-    elif far.size:
-        lines = [_keep(kept, far), *_picture(plan)]
-        lines.append(f'ax.set_title("{far.size:,} far value{"s" if far.size > 1 else ""} left out")')
+        lines.append("# A log axis has room for the long tail, and no place at or below 0.")
+        lines.append('ax = sns.histplot(x=values, log_scale=True, stat="density", kde=True)')
     else:
-        lines = _picture(plan)
+        lines += [_keep(kept, far), *_picture(plan)] if far.size else _picture(plan)
+        left_out += far.size
+    if left_out:
+        which = "impossible" if left_out == plan.unreal.impossible.size else "far"
+        lines.append(f'ax.set_title("{left_out:,} {which} value{"s" if left_out > 1 else ""} left out")')
     imports = ["import numpy as np", "import pandas as pd", "import seaborn as sns"]
     if any("kde(" in line for line in lines):
         imports.append("from kdeteach import kde")
     return "\n".join([*imports, "", *START, *lines]) + "\n"
+
+
+def _without(unreal: Unreal) -> list[str]:
+    """The lines that drop impossible values and codes."""
+    lines = []
+    if unreal.impossible.size:
+        low, high = unreal.limits
+        tests = [f"(values >= {low!r})"] * math.isfinite(low) + [f"(values <= {high!r})"] * math.isfinite(
+            high
+        )
+        lines.append(f"values = values[{' & '.join(tests)}]")
+    if unreal.coded.size:
+        lines.append(f"values = values[~values.isin({np.unique(unreal.coded).tolist()})]")
+    return lines
 
 
 def _wants_log(plan: Plan) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..bandwidth import scott
-from ..inputs import Bounds, Floats, as_bounds, as_data, as_floats
+from ..inputs import SMALLEST, Bounds, Floats, as_data, as_floats, as_limits
 from .few import few_values
 from .finding import Finding
 from .hills import Curves
@@ -18,6 +18,7 @@ from .piles import equal_piles, near_piles, spike
 from .remedy import Plan, code
 from .rounding import find_grid, rounding
 from .ties import default_h, resolution, untied
+from .unreal import split_unreal
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,8 @@ class Diagnosis:
 
     #: The finite values, sorted and read-only.
     values: Floats
+    #: The same without the impossible ones and the codes for "missing".
+    real: Floats
     #: How many values were missing or infinite.
     skipped: int
     #: Scott's h, which seaborn uses; None where all the values are equal.
@@ -39,26 +42,31 @@ class Diagnosis:
 def diagnose(data: ArrayLike, *, bounds: Bounds = (None, None)) -> Diagnosis:
     """Test the default curve of `data`. `bounds` are the lowest and the highest possible value."""
     values, skipped = _usable(data)
-    low, high = as_bounds(bounds, values)
-    h = default_h(values) or None
-    plan = Plan(split_far(values))
-    far = outlier(values, plan.split)
+    low, high = as_limits(bounds)
+    unreal = split_unreal(values, low, high)
+    real = unreal.rest
+    plan = Plan(unreal, split_far(real))
+    kept = plan.split.kept
+    if 0 < kept[-1] - kept[0] < SMALLEST:
+        raise ValueError(
+            f"The values differ by only {np.ptp(kept):g}, too little to compute with. Change the units."
+        )
+    odd = outlier(values, unreal, plan.split)
     others = _shape(plan)
     spill = None
-    if h:
+    if h := default_h(real):
         # The leak of the curve that the user would draw, unless far values lie past a guessed bound.
         walls = [Wall(at, side, False) for at, side in [(low, -1), (high, 1)] if math.isfinite(at)]
-        kept = plan.split.kept
         guesses = [] if plan.few else guessed_walls(kept, scott(kept), low, high)
-        whole = all(wall.side * (wall.at - values[0 if wall.side < 0 else -1]) >= 0 for wall in guesses)
-        shares = crossed(values, h, walls + guesses) if whole else crossed(kept, scott(kept), walls + guesses)
+        whole = all(wall.side * (wall.at - real[0 if wall.side < 0 else -1]) >= 0 for wall in guesses)
+        shares = crossed(real, h, walls + guesses) if whole else crossed(kept, scott(kept), walls + guesses)
         plan.walls, spill = list(shares), leak(shares)
-        if spill and not whole:
-            spill = _without_far(spill)
-    if far:
-        others = [_without_far(found) for found in others]
-    findings = tuple(found for found in [far, spill, *others] if found)
-    return Diagnosis(values, skipped, h, findings, code(plan))
+        if spill and (unreal.size or not whole):
+            spill = _without_outliers(spill)
+    if odd:
+        others = [_without_outliers(found) for found in others]
+    findings = tuple(found for found in [odd, spill, *others] if found)
+    return Diagnosis(values, real, skipped, default_h(values) or None, findings, code(plan))
 
 
 def _usable(data: ArrayLike) -> tuple[Floats, int]:
@@ -71,6 +79,7 @@ def _usable(data: ArrayLike) -> tuple[Floats, int]:
             f"All {given.size:,} values are missing or infinite. Give a column with numbers in it."
         )
     values = np.sort(given[finite]) + 0.0
+    as_data(values[[0, -1]])  # refuses values that would overflow
     values.flags.writeable = False
     return values, given.size - values.size
 
@@ -103,6 +112,6 @@ def _shape(plan: Plan) -> list[Finding]:
     return [one for one in found if isinstance(one, Finding)]
 
 
-def _without_far(found: Finding) -> Finding:
+def _without_outliers(found: Finding) -> Finding:
     text = found.message
-    return replace(found, message=f"With the far values left out, {text[0].lower()}{text[1:]}")
+    return replace(found, message=f"With those values left out, {text[0].lower()}{text[1:]}")

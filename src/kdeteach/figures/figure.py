@@ -65,9 +65,9 @@ class Figure:
         form = file.suffix.lower().lstrip(".")
         if form == "html":
             heading = f'<h1 class="kde-unseen">{escape(alt)}</h1>'
-            file.write_text(page.document(alt, heading + self.html()), "utf-8")
+            page.write_whole(file, page.document(alt, heading + self.html()).encode())
         elif form in ("png", "svg", "pdf"):
-            file.write_bytes(plotting.still(self._scene, form))
+            page.write_whole(file, plotting.still(self._scene, form))
         else:
             raise ValueError(f"Cannot save {file.name!r}. End the name with .png, .svg, .pdf or .html.")
 

@@ -1,9 +1,12 @@
 """A figure as HTML, and the script and style that bring it to life."""
 
 import json
+import os
 import re
+import shutil
 from html import escape
 from importlib.resources import files
+from pathlib import Path
 from urllib.parse import quote
 
 from . import palette
@@ -75,3 +78,19 @@ if (matchMedia("(prefers-color-scheme: dark)").matches) document.documentElement
 <body><main>{body}</main><script>{page_script()}</script></body>
 </html>
 """
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """Write the file whole or not at all, so that a full disk never spoils an earlier one."""
+    target = Path(os.path.realpath(file))
+    draft = target.with_name(f".kdeteach-{os.urandom(4).hex()}.tmp")
+    try:
+        draft.write_bytes(content)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(file)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

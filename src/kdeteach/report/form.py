@@ -1,14 +1,18 @@
 """Chapter 15's form. `answer` serves it from the kernel in Jupyter, and from Pyodide on the static page."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from .. import samples
 from ..figures import page
 from ..figures.controls import Json
 from ..figures.figure import bundle
-from ..tables import PAGE_LIMIT, UPLOAD_LIMIT, read_bytes, read_text
-from .report import check, check_column
+from ..inputs import Bounds
+from ..tables import PAGE_LIMIT, UPLOAD_LIMIT, Columns, read_bytes, read_text
+from ..tables.options import Question, Value
+from .report import Report, check_column, check_values
+from .wording import CONTROLS, as_control_to_set, read_bound, unspelled
 
 SAMPLES = {
     "waiting times": samples.waiting_times,
@@ -21,33 +25,44 @@ SAMPLES = {
 def answer(question: str, raw: bytes) -> str:
     """From the form's fields and its pasted or opened bytes to the report or an error, both ways as JSON."""
     asked, reply = json.loads(question), Json(columns=[])
-    bounds, decimal = (asked["min"], asked["max"]), asked["decimal"] or None
+    options = unspelled(asked["options"])
     try:
+        low = read_bound(asked["min"], "“Lowest possible”", options)
+        high = read_bound(asked["max"], "“Highest possible”", options)
         if asked["source"] == "sample":
-            report = check(SAMPLES[asked["sample"]], bounds=bounds)
+            report = check_sample(asked["sample"], (low, high))
         else:
-            if asked["source"] == "file":
-                columns = read_bytes(raw, decimal=decimal, limit=PAGE_LIMIT)
-            else:
-                columns = read_text(raw.decode(), decimal=decimal, limit=PAGE_LIMIT)
+            columns = read(raw, asked["file"], **options)
             reply["columns"] = list(columns)
             name = asked["column"] if asked["column"] in columns else None
-            if name is None and len(columns) > 1:
-                return json.dumps(reply | {"note": f"There are {len(columns)} numeric columns. Choose one."})
-            report = check_column(columns, name, bounds, asked["file"], decimal)
+            report = check_column(columns, name, (low, high), asked["file"])
         count = len(report.findings)
         reply["note"] = f"The report is below, with {count or 'no'} finding{'s' * (count != 1)}."
         reply["html"] = report._html(report.figure.html(still=False))
+    except Question as error:
+        reply["asks"] = [option for _, option, _ in error.args[1:]]
+        reply["note" if "column" in reply["asks"] else "error"] = error.worded(as_control_to_set)
     except ValueError as error:
         reply["error"] = str(error)
     return json.dumps(reply)
+
+
+@lru_cache(maxsize=1)  # so that a new column or bound does not wait for the whole file again
+def read(raw: bytes, file: str | None, **options: Value) -> Columns:
+    if file is None:
+        return read_text(raw.decode(), limit=PAGE_LIMIT, **options)
+    return read_bytes(raw, limit=PAGE_LIMIT, **options)
+
+
+def check_sample(name: str, bounds: Bounds = (None, None)) -> Report:
+    return check_values(SAMPLES[name], bounds, f"the sample {name!r}")
 
 
 class CheckForm:
     """A form in which to paste numbers, open a file or pick a sample, and read the report of `check`."""
 
     def __init__(self) -> None:
-        self._example = check(samples.waiting_times)
+        self._example = check_sample("waiting times")
 
     def __repr__(self) -> str:
         return f"A form for your own data. Its worked example:\n{self._example}"
@@ -60,7 +75,7 @@ class CheckForm:
         example = intro + self._example._html(self._example.figure.html())
 
         def html(limit: int) -> str:
-            settings = page.data_script({"limit": limit, "samples": list(SAMPLES)})
+            settings = page.data_script({"limit": limit, "samples": list(SAMPLES), "controls": CONTROLS})
             return f'<div class="kde-own">{settings}<div class="kde-result">{example}</div></div>'
 
         class FormWidget(anywidget.AnyWidget):

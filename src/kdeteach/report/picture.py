@@ -7,6 +7,7 @@ import numpy as np
 
 from ..bandwidth import RULES
 from ..diagnosis import Diagnosis, Finding
+from ..diagnosis.ties import default_h
 from ..figures.controls import Slider
 from ..figures.figure import Figure
 from ..figures.histogram import Histogram
@@ -19,10 +20,11 @@ LONGEST_LABEL = 40
 
 
 def picture(diagnosis: Diagnosis, column: str | None) -> Figure:
-    values, h = diagnosis.values, diagnosis.h
+    values = diagnosis.real
+    h = default_h(values)
     name = column or "value"
     name = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
-    if h is None:
+    if not h:
         return Figure(Dots(values[:1]), alt=f"Every value is {values[0]:g}.", xlabel=name)
 
     rules = {}
@@ -53,7 +55,8 @@ def picture(diagnosis: Diagnosis, column: str | None) -> Figure:
 def _marks(found: Finding, row: int, values: Floats, h: Slider, xlim: tuple[float, float]) -> list[Mark]:
     marks: list[Mark] = []
     least = (xlim[1] - xlim[0]) / 200  # so that a single place shows as a band
-    for low, high in found.spans[:MOST_SPANS]:
+    spans = [(low, high) for low, high in found.spans if high >= xlim[0] and low <= xlim[1]][:MOST_SPANS]
+    for low, high in spans:
         if found.kind == "leak":
             marks += [
                 Region(above=low, below=high),
@@ -61,8 +64,8 @@ def _marks(found: Finding, row: int, values: Floats, h: Slider, xlim: tuple[floa
             ]
         else:
             marks.append(Region(above=low - least, below=high + least, role="trouble"))
-    if found.spans:
-        middle = np.clip(found.spans[0], *xlim).mean()
+    if spans:
+        middle = np.clip(spans[0], *xlim).mean()
         marks.append(Label(found.kind, middle, np.inf, offset=(0, -28 - 17 * row), role="trouble"))
     return marks
 

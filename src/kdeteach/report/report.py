@@ -1,7 +1,7 @@
 """check(), and its report as text, JSON and HTML."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from os import PathLike
@@ -13,8 +13,10 @@ from numpy.typing import ArrayLike
 from ..diagnosis import Diagnosis, Finding, diagnose
 from ..figures import page
 from ..figures.figure import Figure, bundle
-from ..inputs import Bounds
+from ..inputs import Bounds, as_floats
 from ..tables import Columns
+from ..tables.reading import LeftOut
+from . import account
 from .picture import picture
 
 ALL_CLEAR = "No finding: none of the checks saw the default curve mislead."
@@ -31,6 +33,10 @@ class Report:
     skipped: int
     #: Python that draws the better picture of a variable named `data`.
     code: str
+    #: What was read: the source, the column, and its first and last values.
+    opening: str
+    #: A file's rows that gave no number, each with its `.line`, its `.text` and `.why`.
+    left_out: list[LeftOut] = field(default_factory=list)
 
     @property
     def findings(self) -> list[Finding]:
@@ -39,7 +45,7 @@ class Report:
 
     @property
     def used(self) -> int:
-        """How many values were checked."""
+        """How many values were read and checked, any outliers included."""
         return self._diagnosis.values.size
 
     @property
@@ -59,6 +65,7 @@ class Report:
             "column": self.column,
             "used": self.used,
             "skipped": self.skipped,
+            "left_out": [row._asdict() for row in self.left_out],
             "min": float(values[0]),
             "max": float(values[-1]),
             "mean": float(values.mean()),
@@ -72,16 +79,14 @@ class Report:
         if Path(path).suffix.lower() not in (".html", ".htm"):
             raise ValueError(f"Cannot save the report as {Path(path).name!r}. End the name with .html.")
         title = "Can I trust this curve?"
-        Path(path).write_text(
-            page.document(title, f"<h1>{title}</h1>{self._html(self.figure.html())}"), "utf-8"
-        )
+        body = f"<h1>{title}</h1>{self._html(self.figure.html())}"
+        page.write_whole(Path(path), page.document(title, body).encode())
 
     def _facts(self) -> str:
         values = self._diagnosis.values
-        name = "" if self.column is None else f"Column {self.column!r}: "  # repr disarms terminal codes
         h = f"Seaborn's default h is {self.h:.4g}." if self.h else "There is no default h."
         count = f"{self.used:,} value{'s' * (self.used > 1)} used, {self.skipped:,} skipped"
-        return f"{name}{count}, from {_short(values[0])} to {_short(values[-1])}. {h}"
+        return f"{count}, from {account.short(values[0])} to {account.short(values[-1])}. {h}"
 
     def _advice(self) -> str:
         return "To draw a better picture:" if self.findings else "To draw it:"
@@ -92,15 +97,24 @@ class Report:
         code = f"<p>{self._advice()}</p><pre>{escape(self.code)}</pre>"
         # The two classes stop Jupyter from reading dollar signs in a header as a formula.
         box = '<div class="kde-report tex2jax_ignore mathjax_ignore">{}</div>'
-        return box.format(f"<p>{escape(self._facts())}</p>"), box.format(findings + code)
+        read = f"<p>{escape(self.opening)}</p><p>{escape(self._facts())}</p>"
+        if self.left_out:
+            summary, *rows = map(escape, account.left_out(self.left_out))
+            lines = "".join(f"<div>{row}</div>" for row in rows)
+            read += f'<div class="kde-left-out"><p>{summary}</p>{lines}</div>'
+        return box.format(read), box.format(findings + code)
 
     def _html(self, figure: str) -> str:
         return figure.join(self._around_figure())
 
     def __repr__(self) -> str:
         findings = [f"{found.kind}: {found.message}" for found in self.findings] or [ALL_CLEAR]
-        paragraphs = [textwrap.fill(text, 88) for text in [self._facts(), *findings, self._advice()]]
-        return "\n\n".join([*paragraphs, self.code.strip()])
+        read = [textwrap.fill(text, 88) for text in [self.opening, self._facts()]]
+        if self.left_out:
+            summary, *rows = account.left_out(self.left_out)
+            read += [textwrap.fill(summary, 88), *(f"  {row}" for row in rows)]
+        paragraphs = [textwrap.fill(text, 88) for text in [*findings, self._advice()]]
+        return "\n\n".join(["\n".join(read), *paragraphs, self.code.strip()])
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         from ipywidgets import HTML, VBox
@@ -110,28 +124,34 @@ class Report:
         return bundle(widget, self._html(self.figure.html()), repr(self))
 
 
-def _short(value: float) -> str:
-    return f"{value:.0f}" if 1e5 <= abs(value) < 1e15 else f"{value:.6g}"
-
-
 def check(data: ArrayLike, *, bounds: Bounds = (None, None)) -> Report:
     """Say where seaborn's default KDE of one column misleads, and what to draw instead.
 
-    `bounds` are the lowest and the highest value that is possible, if you know them. Missing and infinite
-    values are skipped and counted. The same data always gives the same `Report`.
+    `bounds` are the lowest and the highest value that is possible, if you know them. Values outside them are
+    reported as outliers, and so are likely codes for "missing", such as -999. Missing and infinite values
+    are skipped and counted. The same data always gives the same `Report`.
     """
-    diagnosis, name = diagnose(data, bounds=bounds), getattr(data, "name", None)
-    return Report(diagnosis, name if isinstance(name, str) else None, diagnosis.skipped, diagnosis.code)
+    name = getattr(data, "name", None)
+    return check_values(data, bounds, None, name if isinstance(name, str) else None)
 
 
-def check_column(
-    columns: Columns, name: str | None, bounds: Bounds, file: str | None = None, decimal: str | None = None
-) -> Report:
+def check_values(data: ArrayLike, bounds: Bounds, source: str | None, column: str | None = None) -> Report:
+    """The report on some values, which came from `source`."""
+    values = as_floats(data, "the data")
+    diagnosis = diagnose(values, bounds=bounds)
+    opening = account.opening(source, column, values.ravel())
+    return Report(diagnosis, column, diagnosis.skipped, diagnosis.code, opening)
+
+
+def check_column(columns: Columns, name: str | None, bounds: Bounds, file: str | None = None) -> Report:
     """The report on one column of a table. Given the table's file, its code begins by reading that column."""
     name = columns.choose(name)
-    diagnosis = diagnose(columns[name], bounds=bounds)
-    code = diagnosis.code
+    sheet = columns.reading(name).column.table.sheet.name
+    source = (f"file {file!r}" if file else "your text") + f", sheet {sheet!r}" * bool(sheet)
+    report = check_values(columns[name], bounds, source, name)
+    report.skipped, report.left_out = columns.skipped[name], columns.left_out[name]
     if file:
-        option = f", decimal={decimal!r}" if decimal else ""
-        code = f"from kdeteach import read_columns\ndata = read_columns({file!r}{option})[{name!r}]\n\n{code}"
-    return Report(diagnosis, name, columns.skipped[name] + diagnosis.skipped, code)
+        options = "".join(f", {key}={value!r}" for key, value in columns.options.items() if value is not None)
+        reading = f"from kdeteach import read_columns\ndata = read_columns({file!r}{options})[{name!r}]"
+        report.code = f"{reading}\n\n{report.code}"
+    return report

@@ -20,7 +20,7 @@ PYODIDE_FILES = [
     "pyodide-lock.json",
 ]
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14", "--only-binary=:all:"]
-WHEELS = ["numpy==2.6.0", "charset-normalizer==3.5.3", "openpyxl==3.1.5", "et-xmlfile==2.0.0"]
+WHEELS = ["numpy==2.6.0", "chardet==7.8.0", "openpyxl==3.1.5", "et-xmlfile==2.0.0"]
 
 
 def fetch() -> Path | None:

@@ -1,21 +1,44 @@
 // On a static page, the form asks Python in a worker, which is fetched at the first question.
-import { html } from "./dom.js";
+import { html, newId } from "./dom.js";
 import { mountForm } from "./form.js";
 
+const PATIENCE = 45_000; // ms without a word from a worker that is still starting
+
 let worker;
+let failed = false;
+let silence;
+let waiting; // the latest question: the form wants no answer to an earlier one
+
+function fail(cause) {
+  clearTimeout(silence);
+  worker.terminate();
+  [worker, failed] = [null, true]; // the next question starts afresh
+  waiting.reject(new Error(`Python could not run in this page (${cause}). Press Check to try again, or use the command kdeteach check.`));
+}
+
+function expectWord() {
+  clearTimeout(silence);
+  silence = setTimeout(() => fail("it stopped loading"), PATIENCE);
+}
+
+function startWorker() {
+  worker = new Worker(`${document.documentElement.dataset.python}worker.js`, { type: "module" });
+  worker.onerror = () => fail("it did not load");
+  worker.onmessage = ({ data }) => {
+    if (data.error) return fail(data.error);
+    if (data.reply) return data.id === waiting.id && waiting.resolve(data.reply);
+    if (data.started) clearTimeout(silence);
+    else expectWord();
+    waiting.progress(...data.progress);
+  };
+  expectWord();
+}
 
 function askWorker(question, bytes, progress) {
-  worker ??= new Worker(`${document.documentElement.dataset.python}worker.js`, { type: "module" });
+  if (!worker) startWorker();
   return new Promise((resolve, reject) => {
-    const { port1, port2 } = new MessageChannel();
-    const fail = (cause) => {
-      worker?.terminate();
-      worker = null; // the next question starts afresh
-      reject(new Error(`Python could not run in this page (${cause}). Try again, or use the command kdeteach check.`));
-    };
-    worker.onerror = () => fail("it did not load");
-    port1.onmessage = ({ data }) => (data.reply ? resolve(data.reply) : data.error ? fail(data.error) : progress(...data.progress));
-    worker.postMessage({ question, bytes }, [port2, bytes]);
+    waiting = { id: newId(), resolve, reject, progress };
+    worker.postMessage({ id: waiting.id, question, bytes, afresh: failed }, [bytes]);
   });
 }
 

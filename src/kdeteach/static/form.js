@@ -2,48 +2,86 @@
 import { html } from "./dom.js";
 import { mountWritten } from "./figure.js";
 
+const USUAL_CONTROLS = ["decimal", "separator", "header"]; // the others appear when Python asks for them
+const TYPING_PAUSE = 600; // ms
+
 export function mountForm(root, ask) {
-  const { limit, samples } = JSON.parse(root.querySelector("script").textContent);
+  const { limit, samples, controls } = JSON.parse(root.querySelector("script").textContent);
   const result = root.querySelector(".kde-result");
   const field = (label, input) => html("label", {}, html("span", {}, label), input);
   const option = (text, value = text) => html("option", { value }, text);
-  const bound = () => html("input", { type: "number", step: "any", placeholder: "none" });
-
   // A browser's spelling check may send text away, so it is off.
-  const pasted = html("textarea", { rows: 5, spellcheck: "false", autocomplete: "off", placeholder: "4.2, 5.1, 4.8 …" });
-  const file = html("input", { type: "file", change: submit });
-  const sample = html("select", {}, ...samples.map((name) => option(name)));
+  const typed = { spellcheck: "false", autocomplete: "off", input: whileTyping };
+  // Not type="number", which drops the comma of 32,5.
+  const bound = () => html("input", { type: "text", placeholder: "none", ...typed });
+
+  const pasted = html("textarea", { rows: 5, placeholder: "4.2, 5.1, 4.8 …", ...typed });
+  const file = html("input", { type: "file", change: takeFile });
+  const fileName = html("span", { class: "kde-file-name" });
+  const sample = html("select", { change: check }, ...samples.map((name) => option(name)));
   const sources = {
     text: ["Paste numbers", field("A column, a row or a whole table", pasted)],
     file: ["Open a file", field(`CSV, TSV, text or .xlsx, up to ${limit / 1e6} MB`, file)],
     sample: ["Pick a sample", field("One of the book's samples", sample)],
   };
+  sources.file[1].append(fileName);
   let source = "text";
-  let latest = 0;
+  let opened; // the chosen file
+  let latest = 0; // counts changes, so that the answer to an earlier question is never shown
+  let pause;
   const radios = Object.entries(sources).map(([value, [label]]) =>
     html("label", {}, html("input", { type: "radio", name: "source", checked: value === source, change: () => use(value) }), label),
   );
-  const column = html("select", { change: submit });
+  const column = html("select", { change: check });
   const columnField = field("Column", column);
   const [low, high] = [bound(), bound()];
-  const decimal = html("select", {}, option("automatic", ""), option("point: 1.5", "."), option("comma: 1,5", ","));
+  const settings = Object.entries(controls).map(([name, [label, choices]]) => {
+    const options = Object.entries(choices).map(([value, text]) => option(text, value));
+    const select = html("select", { change: recheck }, option("automatic", ""), ...options);
+    return { name, select, element: field(label, select) };
+  });
+  const reading = html("div", {}, ...settings.map(({ element }) => element));
   const status = html("p", { role: "status" });
   const bar = html("progress", { "aria-label": "Progress", hidden: true });
   const form = html(
     "form",
-    { class: "kde-form", submit, "data-lm-suppress-shortcuts": "true" },
+    { class: "kde-form", submit: (event) => (event.preventDefault(), check()), "data-lm-suppress-shortcuts": "true" },
     html("div", { role: "radiogroup", "aria-label": "Where the data comes from" }, ...radios),
     ...Object.values(sources).map(([, element]) => element),
     columnField,
-    html("div", {}, field("Lowest possible", low), field("Highest possible", high), field("Decimal mark", decimal)),
+    html("div", {}, field("Lowest possible", low), field("Highest possible", high)),
+    reading,
     html("div", {}, html("button", {}, "Check"), bar),
     status,
   );
 
+  function showSource() {
+    for (const [name, [, element]] of Object.entries(sources)) element.hidden = name !== source;
+    reading.hidden = source === "sample";
+    listColumns([]);
+    resetSettings();
+  }
+
   function use(chosen) {
     source = chosen;
-    for (const [name, [, element]] of Object.entries(sources)) element.hidden = name !== source;
-    listColumns([]);
+    showSource();
+    if (source === "sample" || (source === "file" ? opened : pasted.value.trim())) check();
+    else forget("");
+  }
+
+  // What was said about one table need not hold for the next.
+  function resetSettings() {
+    for (const { name, select, element } of settings) [select.value, element.hidden] = ["", !USUAL_CONTROLS.includes(name)];
+  }
+
+  // The input is emptied, because a browser reports no change when the same file is chosen again.
+  function takeFile() {
+    if (!file.files.length) return;
+    if (opened && opened.name !== file.files[0].name) resetSettings();
+    opened = file.files[0];
+    fileName.textContent = opened.name;
+    file.value = "";
+    check();
   }
 
   function listColumns(names) {
@@ -53,34 +91,56 @@ export function mountForm(root, ask) {
     columnField.hidden = names.length < 2;
   }
 
-  function progress(text, share) {
-    [status.textContent, status.className, bar.hidden] = [text, "", false];
+  function say(text, { error = false, busy = false, share } = {}) {
+    [status.textContent, status.className, bar.hidden] = [text, error ? "kde-error" : "", !busy];
     if (share === undefined) bar.removeAttribute("value");
     else bar.value = share;
   }
 
-  async function replyTo(blob) {
+  // Takes the report away, since it no longer belongs to what is chosen.
+  function forget(text, how) {
+    clearTimeout(pause);
+    result.replaceChildren();
+    say(text, how);
+    return ++latest;
+  }
+
+  // Until the reader first asks, the worked example stays and nothing is fetched.
+  function recheck() {
+    if (latest) check();
+  }
+
+  function whileTyping() {
+    if (!latest) return;
+    forget("");
+    if (source !== "text" || pasted.value.trim()) pause = setTimeout(check, TYPING_PAUSE);
+  }
+
+  async function replyTo(blob, turn) {
     if (!blob) return { error: "Choose a file first." };
     if (source === "text" && !pasted.value.trim()) return { error: "Paste some numbers first." };
     if (blob.size > limit) return { error: `The limit here is ${limit / 1e6} MB. For more, use the command kdeteach check.` };
-    const [min, max] = [low, high].map((input) => (input.value === "" ? null : input.valueAsNumber));
-    const fields = { source, min, max, sample: sample.value, column: column.value, decimal: decimal.value };
-    progress("Checking…");
-    return JSON.parse(await ask(JSON.stringify({ ...fields, file: blob.name ?? null }), await blob.arrayBuffer(), progress));
+    const options = Object.fromEntries(settings.map(({ name, select }) => [name, select.value]));
+    const fields = { source, min: low.value, max: high.value, sample: sample.value, column: column.value, options };
+    const bytes = await blob.arrayBuffer().catch(() => null);
+    if (!bytes) return { error: "The file has changed since you chose it. Choose it again." };
+    if (turn !== latest) return {};
+    const progress = (text, share) => turn === latest && say(text, { busy: true, share });
+    return JSON.parse(await ask(JSON.stringify({ ...fields, file: blob.name ?? null }), bytes, progress));
   }
 
-  async function submit(event) {
-    event.preventDefault();
-    const turn = ++latest;
-    const blob = { text: new Blob([pasted.value]), file: file.files[0], sample: new Blob() }[source];
-    const reply = await replyTo(blob).catch((error) => ({ error: error.message }));
+  async function check() {
+    const turn = forget("Checking…", { busy: true });
+    const blob = { text: new Blob([pasted.value]), file: opened, sample: new Blob() }[source];
+    const reply = await replyTo(blob, turn).catch((error) => ({ error: error.message }));
     if (turn !== latest) return;
-    [status.textContent, status.className, bar.hidden] = [reply.error ?? reply.note, reply.error ? "kde-error" : "", true];
-    listColumns(reply.columns ?? []);
+    say(reply.error ?? reply.note, { error: Boolean(reply.error) });
+    if (reply.columns?.length || !reply.error) listColumns(reply.columns);
+    for (const { name, element } of settings) element.hidden &&= !reply.asks?.includes(name);
     result.innerHTML = reply.html ?? ""; // Python has escaped the reader's text
     result.querySelectorAll("figure.kde-figure").forEach(mountWritten);
   }
 
-  use(source);
+  showSource();
   result.before(form);
 }

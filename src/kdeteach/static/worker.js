@@ -3,46 +3,47 @@ import { loadPyodide } from "./pyodide.mjs";
 
 const here = (name) => new URL(name, import.meta.url).href;
 let ready;
-let tell;
 
-// Pyodide reports no progress, so count the bytes of whatever it fetches.
-function countDownloads(total) {
-  const plainFetch = fetch;
+// Pyodide reports no progress, and only logs a download that breaks. So its files are fetched here first.
+async function download(cache) {
+  const sizes = await (await fetch(here("files.json"), { cache })).json();
+  const names = Object.keys(sizes).filter((name) => !name.endsWith(".mjs"));
+  const total = names.reduce((sum, name) => sum + sizes[name], 0);
   let loaded = 0;
-  async function count(reader) {
+  async function whole(name) {
+    const reader = (await fetch(here(name), { cache })).body.getReader();
+    const parts = [];
     for (let part; !(part = await reader.read()).done; ) {
+      parts.push(part.value);
       loaded += part.value.length;
-      tell("Fetching Python, once. Your data stays here.", loaded / total);
+      postMessage({ progress: ["Fetching Python, once. Your data stays here.", loaded / total] });
     }
+    const blob = new Blob(parts, { type: name.endsWith(".wasm") ? "application/wasm" : "" });
+    if (blob.size !== sizes[name]) throw new Error("the download was cut short");
+    return [here(name), blob];
   }
-  self.fetch = async (...request) => {
-    const response = await plainFetch(...request);
-    count(response.clone().body.getReader());
-    return response;
-  };
+  return new Map(await Promise.all(names.map(whole)));
 }
 
-async function start() {
-  const sizes = await (await fetch(here("files.json"))).json();
-  const names = Object.keys(sizes).filter((name) => !name.endsWith(".mjs"));
-  countDownloads(names.reduce((total, name) => total + sizes[name], 0));
-  const packages = names.filter((name) => name.endsWith(".whl")).map(here);
-  const [python, source] = await Promise.all([
-    loadPyodide({ indexURL: here("./"), packages }),
-    fetch(here("kdeteach.zip")).then((response) => response.arrayBuffer()),
-  ]);
-  tell("Starting Python…");
-  python.unpackArchive(source, "zip");
+async function start(afresh) {
+  const files = await download(afresh ? "reload" : "default").catch(() => {
+    throw new Error("its download did not finish");
+  });
+  self.fetch = async (address) => new Response(files.get(String(address)));
+  postMessage({ progress: ["Starting Python…"] });
+  const packages = [...files.keys()].filter((address) => address.endsWith(".whl"));
+  const python = await loadPyodide({ indexURL: here("./"), packages });
+  python.unpackArchive(await files.get(here("kdeteach.zip")).arrayBuffer(), "zip");
+  files.clear();
   return python.runPython("from kdeteach.report.form import answer\nlambda question, raw: answer(question, raw.to_bytes())");
 }
 
-onmessage = async ({ data: { question, bytes }, ports: [port] }) => {
-  tell = (...progress) => port.postMessage({ progress });
+onmessage = async ({ data: { id, question, bytes, afresh } }) => {
   try {
-    const answer = await (ready ??= start());
-    tell("Checking…");
-    port.postMessage({ reply: answer(question, bytes) });
+    const answer = await (ready ??= start(afresh));
+    postMessage({ progress: ["Checking…"], started: true });
+    postMessage({ id, reply: answer(question, bytes) });
   } catch (error) {
-    port.postMessage({ error: error.type ?? error.message });
+    postMessage({ error: error.type ?? error.message });
   }
 };

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+Row = list[str]
+
 EXACT = "="  # before a workbook's true numbers, whose point is never a thousands separator
 
 CURRENCY = r"(?:US|[ACRS]|AU|CA|NZ|HK)?\$|[€£¥₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN"
@@ -14,6 +16,7 @@ UNIT = (
     r"|[kM]?Wh|[kmM][WVAJN]|[hkM]?Pa|bar|psi|mmHg|k?cal|ppm|ppb|dB|bpm|rpm|(?:[mµμun]?g|m?mol)/[dm]?[lL]"
     r"|kr\.?|zł|Kč|(?<= )[AVWJNKCFLlt]"
 )
+UNITS = re.compile(rf"[(\[].*[)\]]|{UNIT}|{CURRENCY}|[VKN]|units?|\w{{1,4}}/\w{{1,4}}|[а-я]{{1,3}}")
 NUMBER = re.compile(
     rf" *(?:'|(?P<text>=\"))?(?P<open>\()?(?P<sign>[-+])? ?(?:(?P<currency>{CURRENCY}) *)?(?P<inner>[-+(])?"
     r"(?P<value>(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?:[eE][-+]?\d+)?)(?P<minus>-)?"
@@ -25,11 +28,13 @@ DIGITS = {
 }
 MISSING = re.compile(
     r"[-–—.?*_/ ]*|n[./]? ?[ad]\.?|<na>|[-+]?(nan|inf|infinity|∞)|nat|null|none|nil|missing|unknown|\\n"
-    r"|not available|no data|k\. ?a\.|#(n/a|nv|div/0!|value!|ref!|num!|name\?|null!|#+)|[<>≤≥]=? ?[\d.,]+",
+    r"|absent|not available|no data|k\. ?a\.|#(n/a|nv|div/0!|value!|ref!|num!|name\?|null!|#+)",
     re.I,
 )
+CENSORED = re.compile(r"[<>≤≥＜＞]=? ?([-−$€£]?[.,]?\d.*|[a-z]{2,4})|\d+\+|bdl|b?lo[dq]", re.I)
+COMMENT = re.compile(r"^(?:#+ (?!of )|##+[^#\n]|//|% (?!of ))", re.M)
 LOOK_ALIKES = {"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "\t": " ", "’": "'"}
-LOOK_ALIKES |= {"．": ".", "，": ",", "－": "-", "％": "%", "\u3000": " "}
+LOOK_ALIKES |= {"．": ".", "－": "-", "％": "%", "\u3000": " "}
 NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
@@ -77,16 +82,19 @@ def is_number(cell: str) -> bool:
 
 
 def is_missing(cell: str) -> bool:
-    return MISSING.fullmatch(cell.strip()) is not None
+    return bool(MISSING.fullmatch(cell.strip()) or CENSORED.fullmatch(cell.strip()))
 
 
 def is_word(cell: str) -> bool:
     return not is_number(cell) and not is_missing(cell)
 
 
-def is_comment(start: str) -> bool:
-    """Whether a line that starts this way is a comment. Excel's #N/A is not."""
-    return start.startswith(("#", "//", "% ")) and not re.match(r"#(N/A|NV\b|[A-Z/0]+[!?])", start)
+def has_digit(text: str) -> bool:
+    return re.search(r"\d", text) is not None
+
+
+def at(row: Row, place: int) -> str:
+    return row[place] if place < len(row) else ""
 
 
 def quote(text: str) -> str:

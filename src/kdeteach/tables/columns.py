@@ -2,96 +2,105 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from typing import TypeVar
 
-from .cells import quote
-from .layout import Table
-from .numbers import Column, Floats
+from ..inputs import Floats
+from .cells import at, has_digit, quote
+from .layout import find_tables
+from .numbers import Column, numeric_columns
+from .options import AS_LIST, Options, Question
+from .reading import Reading
+from .sheet import Sheet
+
+T = TypeVar("T")
 
 
-class Columns(Mapping[str, Floats]):
+class ByName(Mapping[str, T]):
+    """A mapping whose values are worked out when they are asked for."""
+
+    def __init__(self, names: Iterable[str], value: Callable[[str], T]) -> None:
+        self._names, self._value = dict.fromkeys(names), value
+
+    def __getitem__(self, name: str) -> T:
+        return self._value(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class Columns(ByName[Floats]):
     """A file's numeric columns by header. Each is converted when first asked for, so an ambiguous one
-    raises ValueError only then. `skipped` counts each column's cells that gave no number.
+    raises ValueError only then. `skipped` and `left_out` count and list the rows that gave it no number.
     """
 
-    def __init__(self, tables: list[Table], decimal: str | None = None) -> None:
-        if decimal not in (None, ".", ","):
-            raise ValueError(f'The decimal mark must be "." or ",", not {decimal!r}.')
-        self._decimal = decimal
-        self._values: dict[str, Floats] = {}
-        self._columns: dict[str, Column] = {}
-        self.skipped: Mapping[str, int] = Skipped(self)
-
-        found = [(name, table.sheet, column) for table in tables for name, column in table.numeric_columns()]
+    def __init__(self, sheets: list[Sheet], options: Options) -> None:
+        tables = [table for sheet in sheets for table in find_tables(sheet, options)]
+        found = [column for table in tables for column in numeric_columns(table)]
         if not found:
-            raise ValueError(
-                "Found no column of numbers (dates and labels do not count). "
-                "Give one number on each line, or a table with a header above each column."
-            )
-        sheets = Counter(name for name, _ in {(name, sheet) for name, sheet, _ in found})
-        names = [f"{name} ({sheet})" if sheets[name] > 1 else name for name, sheet, _ in found]
-        taken, copies = set(names), Counter[str]()
-        for name, (_, _, column) in zip(names, found, strict=True):
-            unique = name
-            while unique in self._columns or (unique != name and unique in taken):
-                copies[name] += 1
-                unique = f"{name} ({copies[name] + 1})"
-            self._columns[unique] = column
+            raise nothing_found(sheets[0])
+        columns = {column.name: column for column in named_apart(found)}
+        # Of "Lead" above "trace", either may be the header, so either finds the column.
+        self._aliases = {at(c.table.sheet.row(i), c.place): c for c in found for i in c.table.headings[1:4]}
+        self._bare = len(tables) == 1 and not tables[0].names and bool(tables[0].sheet.separator)
+        self.options = options
+        self.reading = cache(lambda name: Reading(columns.get(name) or self._aliases[name], found, options))
+        super().__init__(columns, lambda name: self.reading(name).values)
+        self.skipped = ByName(columns, lambda name: self.reading(name).skipped)
+        self.left_out = ByName(columns, lambda name: self.reading(name).left_out())
 
     def choose(self, name: str | None = None) -> str:
         """The header that `name` matches, in any letter case. With None, that of the only numeric column."""
-        if name in self._columns:
+        if name in self._names:
             return name
         matches = [header for header in self if name is None or fold(header) == fold(name)]
+        matches = matches or [alias for alias in self._aliases if name and fold(alias) == fold(name)]
         if len(matches) == 1:
             return matches[0]
         headers = matches or list(self)
         listed = ", ".join(map(repr, headers[:50])) + (f" and {len(headers) - 50} more" * (len(headers) > 50))
         if name is None:
-            raise ValueError(f"There are {len(headers)} numeric columns. Choose one (--column): {listed}.")
+            answers = [("To choose one", "column", None), *[AS_LIST] * self._bare]
+            raise Question(f"There are {len(headers)} numeric columns: {listed}.", *answers)
         problem = "Several numeric columns are" if matches else "No numeric column is"
         raise ValueError(f"{problem} called {quote(name)}. Choose one of: {listed}.")
-
-    @cached_property
-    def _marks(self) -> set[str]:
-        return {mark for column in self._columns.values() for mark in column.marks}
-
-    def __getitem__(self, name: str) -> Floats:
-        if name not in self._values:
-            self._values[name] = self._columns[name].values(name, self._decimal, lambda: self._marks)
-        return self._values[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._columns
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._columns)
-
-    def __len__(self) -> int:
-        return len(self._columns)
 
     def __repr__(self) -> str:
         return f"Columns({list(self)})"
 
 
-class Skipped(Mapping[str, int]):
-    """For each header, how many cells of the table's body gave no number."""
+def named_apart(columns: list[Column]) -> list[Column]:
+    """Equal names get their sheet's name, and then a count."""
+    sheets = Counter(name for name, _ in {(column.name, column.table.sheet) for column in columns})
+    taken, copies = {column.name for column in columns}, Counter[str]()
+    for column in columns:
+        name = column.name = column.name + f" ({column.table.sheet.name})" * (sheets[column.name] > 1)
+        copies[name] += 1
+        while copies[name] > 1 and (column.name == name or column.name in taken):
+            column.name = f"{name} ({copies[name]})"
+            copies[name] += column.name in taken
+    return columns
 
-    def __init__(self, columns: Columns) -> None:
-        self._of = columns
 
-    def __getitem__(self, name: str) -> int:
-        return self._of._columns[name].size - len(self._of[name])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._of)
-
-    def __len__(self) -> int:
-        return len(self._of)
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
+def nothing_found(sheet: Sheet) -> ValueError:
+    problem = "Found no column of numbers (dates and labels do not count)."
+    index = max((i for i in range(min(len(sheet.kinds), 4)) if has_digit(sheet.text(i))), default=None)
+    if index is None or sheet.name:
+        return ValueError(f"{problem} Give one number on each line, or a table with a header.")
+    cells = " and ".join(map(quote, sheet.row(index)[:6]))
+    garbled = " If that looks garbled, save the file as UTF-8." * (not cells.isascii())
+    problem += f" Line {sheet.lines[index]} was read as {cells}.{garbled}"
+    return Question(problem, ("To split it another way", "separator", None))
 
 
 def fold(name: str) -> str:

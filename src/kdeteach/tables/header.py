@@ -1,114 +1,106 @@
-"""Name a table's columns from the rows above its numbers."""
+"""Which row names a table's columns."""
 
 import re
 from collections import Counter
 from itertools import pairwise
 
-from .cells import EXACT, UNIT, is_comment, is_missing, is_number, is_word
+from .cells import EXACT, UNITS, Row, at, form, is_missing, is_number, is_word, shape
 
-Row = list[str]
-
-UNITS = re.compile(rf"[(\[].*[)\]]|{UNIT}|[$€£VKN]|USD|EUR|units?|\w{{1,4}}/\w{{1,4}}")
-LABEL_NAMES = re.compile(
-    r"(sample|subject)[ _]?id|(?-i:[Ii]d)|sample|subject|name|label|country|region|date", re.I
-)
-YEAR = re.compile(r"(1[89]|2[01])\d\d")
-
-
-def at(row: Row, place: int) -> str:
-    return row[place].strip() if place < len(row) else ""
-
-
-def filled(row: Row) -> int:
-    return sum(map(bool, row))
+#: Words that head a column of labels, and are never labels themselves.
+CORNER = re.compile(r"((sample|subject)[ _]?)?(?-i:[Ii]d|ID)|sample|subject|name|label|country|date", re.I)
 
 
 def number_places(rows: list[Row]) -> list[int]:
     """The places where these rows hold numbers more often than words."""
     votes = Counter[int]()
     for row in rows:
-        for place, cell in enumerate(row):
-            votes[place] += 1 if is_number(cell) else 0 if is_missing(cell) else -1
+        votes.update({place: is_number(cell) - is_word(cell) for place, cell in enumerate(row)})
     return [place for place, vote in votes.items() if vote > 0]
 
 
-def is_heading(row: Row, places: list[int]) -> bool:
-    """Whether the row has names above at least half of these columns."""
-    cells = [at(row, place) for place in places]
-    return 2 * sum(bool(cell) and not is_missing(cell) for cell in cells) >= max(len(cells), 1)
+def label_fits(row: Row, others: list[Row]) -> bool | None:
+    """Whether the row's label follows the others' pattern, as C does after A and B, or P12 after P9."""
+    own, *rest = (re.sub(r"\d+", "9", re.sub(r"[^\W\d]", "a", each[0])) for each in [row, *others])
+    patterned = len(set(rest)) == 1 and (rest[0] == "a" or "9" in rest[0]) and is_word(others[0][0])
+    return own == rest[0] if patterned else None
 
 
-def names_are_numbers(row: Row, below: list[Row], named: bool) -> bool:
-    """Whether a first row that holds numbers is a header, as in Country,2018,2019 or pandas' ,0,1,2."""
-    places = number_places(below)
-    names = {place: at(row, place) for place in places if is_number(at(row, place))}
-    under = [at(other, place) for other in below for place in names]
-    words = [place for place in places if is_word(at(row, place)) and not re.match(r"\W*\d", row[place])]
-    corner_name = LABEL_NAMES.fullmatch(row[0]) and all(other[0] != row[0] for other in below)
-    if (words or corner_name) and not named:
-        return True
-    if not names or not all(name.isdecimal() for name in names.values()):
+def apart(rows: list[Row], others: list[Row], places: list[int]) -> bool:
+    """Whether the numbers of two sets of rows are of quite different sizes."""
+    cells = (
+        [cell for row in part for p in places if is_number(cell := at(row, p))] for part in (rows, others)
+    )
+    a, b = (1 + max((float(re.findall(r"\d+", cell)[0]) for cell in part), default=0) for part in cells)
+    return not 1 / 8 < a / b < 8
+
+
+def is_year(cell: str) -> bool:
+    return re.fullmatch(r"(1[89]|2[01])\d\d", cell) is not None
+
+
+def has_unit(cell: str) -> bool:
+    return bool((found := form(shape(cell))) and found.unit)
+
+
+def numbers_are_names(row: Row, below: list[Row]) -> bool | None:
+    """Whether a row with numbers is a header, as School,2023 may be. None if it could well be either."""
+    places, fits = number_places(below), label_fits(row, below)
+    names = [row[place].removeprefix(EXACT) for place in places if is_number(at(row, place))]
+    under = [at(other, place) for other in below for place in places]
+    if fits or not names:
         return False
-    steps = {int(b) - int(a) for a, b in pairwise(names.values())}
-    if all(map(YEAR.fullmatch, names.values())) and not any(map(YEAR.fullmatch, under)):
-        # One year alone may be a value, unless nothing below it is a whole number of that size.
-        alone = not named and filled(row) > 1 and not any(re.fullmatch(r"\d{3,4}", cell) for cell in under)
-        return steps in ({1}, {-1}, {5}, {10}) or (not named and min(steps, default=0) > 0) or alone
-    counting = not named and steps <= {1} and int(next(iter(names.values()))) <= 1
-    corner = not row[0] and all(other[0] for other in below)
-    return counting and (corner or len(names) > 1 and not any(cell.isdecimal() for cell in under))
+    steps = {int(b) - int(a) for a, b in pairwise(names)} if all(map(str.isdecimal, names)) else set()
+    years, units = (
+        all(map(test, names)) and 2 * sum(map(test, under)) < len(under) for test in (is_year, has_unit)
+    )
+    far = apart([row], below, places)
+    proofs = [
+        (CORNER.fullmatch(row[0]) or not row[0]) and all(is_word(r[0]) and r[0] != row[0] for r in below),
+        any(is_word(at(row, place)) and row[place][0].isalpha() for place in places),  # Height,2019
+        units,  # Plant,5 mg,10 mg
+        years and (far or steps in ({1}, {-1}, {5}, {10})),
+        names[0] == "0" and steps <= {1} and (not row[0] or steps and not any(map(str.isdecimal, under))),
+    ]
+    if any(proofs):
+        return True if len(row) > 1 else None
+    in_order = len(names) > 2 and len(steps) == 1 and steps != {0}
+    doubt = fits is False or is_word(row[0]) and (years or in_order or far and len(below) > 2)
+    return None if doubt or years and steps else False
 
 
-def pick_header(above: list[Row], body: list[Row]) -> tuple[Row, int]:
-    """The names for this body, and how many rows between them and it are data with every number missing."""
-    places = number_places(body)
-    width = max(map(len, body))
-    headings: list[int] = []
+def is_units(row: Row, places: list[int]) -> bool:
+    cells = [cell for place in places if not is_missing(cell := at(row, place))]
+    return 2 * sum(bool(UNITS.fullmatch(cell)) for cell in cells) > len(cells)
+
+
+def headings(above: list[Row], body: list[Row]) -> list[int]:
+    """Which of the rows above this body could name its columns, the likeliest first."""
+    places, width = number_places(body) or [0], len(body[0])
+    named: dict[int, Row] = {}
     for index, row in enumerate(above):
-        if not any(row) or is_comment(row[0]) and row[0].strip() != "#" and filled(row) < width - 1:
-            continue
-        # A header one cell short may be R's, whose names start above the second column.
-        if is_heading(row, places) or len(row) == width - 1 and is_heading(["", *row], places):
-            headings = [*headings[-3:], index] if headings and headings[-1] == index - 1 else [index]
-    headings = [index for index in headings if not is_comment(above[index][0])] or headings[-1:]
-    if not headings:
-        return [], sum(any(row) and all(map(is_missing, row)) for row in above)
+        short = 1 < len(row) == width - 1  # as R writes it, with no name for the first column
+        names = [name for place in places if not is_missing(name := at(row, max(place - short, 0)))]
+        is_title = width > 1 and not any(row[1:]) or row[0].startswith("```")
+        if 2 * len(names) >= len(places) and not is_title and not (named and label_fits(row, body)):
+            named[index] = names
 
-    def is_units(row: Row) -> bool:
-        cells = [at(row, place) for place in places]
-        return 2 * sum(bool(UNITS.fullmatch(cell)) and is_word(cell) for cell in cells) > len(cells)
+    def merit(index: int) -> tuple[bool, bool, int, int, int]:
+        units = len(named.get(index - 1, [])) >= len(named[index]) and is_units(above[index], places)
+        different = sum(a != b for a, b in pairwise(["", *named[index]]))
+        first = max(other for other in named if other <= index and other - 1 not in named)
+        # Of two like rows the first is the header, unless the table is so narrow that a title fills it.
+        titled = width < 3 and re.search("[ ,:]", "".join(above[first]))
+        return not above[index][0].startswith("# "), not units, different, first, index if titled else -index
 
-    # Of two equal rows the first is the header, unless the table is so narrow that a title fills it.
-    top = above[headings[0]]
-    prose = len(headings) > 2 or bool(re.search("[ :]", "".join(top)))
-    titled = prose or filled(top) == 1 and not any(map(is_number, above[headings[-1]][0].split()))
-
-    def merit(index: int) -> tuple[bool, int, int, int]:
-        row = above[index]
-        return (
-            not is_units(row) or index == headings[0] or filled(above[index - 1]) < filled(row) - 1,
-            min(len(row), width) - row[:width].count(""),
-            len(set(row[:width])),
-            index if titled and filled(row) < 3 else -index,
-        )
-
-    best = max(headings, key=merit)
-    names = [" ".join(cell.split()) for cell in above[best]]
-    names = [name.removeprefix(EXACT) if is_number(name) else name for name in names]
-    if is_comment(names[0] + " ") and len(names[0]) > 1 and not names[0].startswith(("# of ", "%")):
-        names[0] = names[0].lstrip("#/ ")
-    if best and filled(above[best - 1]) > 1:
-        names = with_groups(names, above[best - 1])
-    rest = above[best + 1 :]
-    blanks = rest.count([]) if width == 1 else 0
-    return names, blanks + sum(any(row) and not is_comment(row[0]) and not is_units(row) for row in rest)
+    return sorted(named, key=merit, reverse=True)
 
 
-def with_groups(names: Row, upper: Row) -> Row:
+def names_of(header: Row, upper: Row) -> Row:
     """In a two-row header, the upper row fills in blank names and tells equal ones apart."""
-    counts, group, merged = Counter(names), "", []
-    for place, name in enumerate(names):
-        own = " ".join(at(upper, place).split())
-        group = own or group
-        merged.append(own if not name else f"{group} {name}".strip() if counts[name] > 1 else name)
-    return merged
+    names = [" ".join(name.removeprefix(EXACT).split()) for name in header]
+    names[0] = re.sub(r"^(#+|//) ?(?=\w)(?!of )|:$", "", names[0])
+    counts, group = Counter(names), ""
+    for place, name in enumerate(names if any(upper[1:]) else []):
+        group = at(upper, place) or group
+        names[place] = (f"{group} {name}".strip() if counts[name] > 1 else name) if name else at(upper, place)
+    return names

@@ -1,237 +1,163 @@
-"""Find the tables among rows of cells: what is title, header, body and footer."""
+"""Find the tables in a sheet: where each begins and ends, and which name stands over which column."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from statistics import mode
+from typing import NamedTuple
 
-from .cells import is_comment, is_number, is_word, quote
-from .header import UNITS, at, filled, is_heading, names_are_numbers, pick_header
-from .header import Row as Row
-from .numbers import PLAIN, Column
+import numpy as np
 
-CHUNK = 250  # rows handled at a time: more would keep waking the garbage collector
-SAMPLE = 30  # rows that show what a table's columns hold
-RULE = re.compile(r"[-=_+:|─ ]*(--|==|__|──)[-=_+:|─ ]*|```\w*")
-SUMMARY = re.compile(
-    r"(grand |overall )?totals?\b.*|.* total|.*:"
-    r"|(sum|summe|gesamt|insgesamt|totale|totaal|somme|suma|mean|average|avg|median|mittelwert|moyenne"
-    r"|min|max|minimum|maximum|count|n|sd|std|st(d|andard)?\.? ?dev\w*|all|overall|rows|records)"
-    r"\.?( ?[:=(].*)?",
-    re.I,
-)
-NOTE = re.compile(r"(sources?|notes?|page)(:.*)?|(generated|exported|created|printed|copyright|©).*", re.I)
-SUBTOTAL = re.compile(r"sub-?total\b", re.I)
+from . import header
+from .cells import Row, at, is_missing, is_number, is_word, quote
+from .options import AS_LIST, Options, Question
+from .sheet import Sheet
+
+FEW = 10  # rows of settings above a table, or of notes below it
+GAP = re.compile(r"(?<=n)[^n]+(?=n)")  # the rows between two that hold numbers
 
 
-class Table:
-    """One header and the rows below it, stored by column as they arrive."""
+class Table(NamedTuple):
+    sheet: Sheet
+    rows: range  # the body
+    names: Row
+    headings: list[int]  # the header's row, then other rows that could have been the header
 
-    def __init__(self, above: list[Row], separator: str, sheet: str) -> None:
-        self.above, self.separator, self.sheet = above, separator, sheet
-        self.rows: list[Row] = []  # not yet stored: the last of them may turn out to be a footer
-        self.pieces: list[list[str]] = []
-        self.names: Row = []
-        self.size = 0
-        self.width = 0
-        self.indexed = False
 
-    def settle(self) -> None:
-        """Fix the names and the width from the first rows."""
-        first, below = self.rows[0], self.rows[1:SAMPLE]
-        names, _ = pick_header(self.above, below or [first])
-        if below and names_are_numbers(first, below, named=filled(names) >= filled(first)):
-            self.above.append(self.rows.pop(0))
-        body = self.rows[:SAMPLE]
-        self.names, missing = pick_header(self.above, body)
-        self.size += missing
-        self.width = Counter(map(len, body)).most_common(1)[0][0]
-        labels = [at(row, 0) for row in body]
-        counts = labels in ([str(start + n) for n in range(len(body))] for start in (0, 1))
-        one_short = len(self.names) == self.width - 1 > 0 and any(at(row, self.width - 1) for row in body)
-        if one_short and self.separator not in ("", ",") and len(set(labels)) == len(labels):
-            self.names.insert(0, "")  # R writes no name above its row names
-        if len(self.names) == 1 and any(filled(row) > 1 for row in body[: len(body) // 2 + 1]):
-            self.names = [] if self.separator else self.names  # a title
-        self.indexed = counts and len(self.names) > 1 and self.names[0] in ("", "Unnamed: 0")
-        self.width = len(self.names) if len(self.names) > 1 else self.width
+def find_tables(sheet: Sheet, options: Options) -> list[Table]:
+    kinds, tables = sheet.kinds, []
+    top, first = 0, kinds.find("n")
+    second = kinds.find("n", first + 1)
+    if second > 0 and is_prose(sheet, first, second) and header.is_year(sheet.row(first)[-1]):
+        first = second  # a title such as "Report, 2024"
+    for gap in GAP.finditer(kinds, first + 1):
+        start, stop = gap.span()
+        early = start - first <= FEW and "w" in gap[0]
+        if (early or " " in gap[0]) and starts_table(sheet, top, first, gap.span(), options):
+            # A few settings above the real table, such as "Temperature,25", are no table of their own.
+            few = 1 if "w" in kinds[top:first] else min(FEW, kinds.count("n", stop, stop + FEW))
+            if kinds.count("n", first, start) > few:
+                tables.append(make_table(sheet, top, first, start, options))
+            top, first = start, stop
+    if first >= 0:
+        tables.append(make_table(sheet, top, first, len(kinds), options))
+    if kinds.count("n") == 1 and not tables[0].names and sheet.lengths[first] > 1:
+        return find_tables(sheet.as_column(), options)  # one row with no header
+    return tables
 
-    def store(self, keep: int) -> None:
-        """Move all but the last `keep` rows into the columns."""
-        if not self.width:
-            self.settle()
-        cut = len(self.rows) - keep
-        rows, self.rows = self.rows[:cut], self.rows[cut:]
-        lengths = set(map(len, rows))
-        longest = max(lengths, default=0)
-        if longest > self.width and self.separator:
-            for row in rows:
-                if any(row[self.width :]) and any(map(is_number, row)):
-                    raise ValueError(
-                        f"The row {quote(self.separator[0].join(row))} has more cells than the table's "
-                        f"{self.width} columns. Name each column, and quote any cell that holds a separator."
-                    )
-        if len(lengths) == 1:
-            flat = list(chain.from_iterable(rows))
-            columns = [flat[place::longest] for place in range(longest)]
-        else:  # not padded, or one very long row would cost as much as all rows that long
-            columns = [[] for _ in range(longest)]
-            for row in rows:
-                for column, cell in zip(columns, row, strict=False):
-                    column.append(cell)
-        self.pieces += [[] for _ in range(longest - len(self.pieces))]
-        for pieces, cells in zip(self.pieces, columns, strict=False):
-            pieces.append("\0".join(cells).replace("\n", " ").replace("\0", "\n"))
-        self.size += len(rows)
 
-    def add_lines(self, text: str) -> bool:
-        """Take lines of bare numbers whole, which is much quicker than row by row. False for other lines."""
-        most, _, last = text.removesuffix("\n").rpartition("\n")
-        if not most or not is_number(last) or text.encode(errors="replace").translate(None, PLAIN + b","):
-            return False
-        self.store(keep=0)
-        self.pieces[0].append(most)
-        self.size += most.count("\n") + 1
-        self.rows.append([last])
+def starts_table(sheet: Sheet, top: int, first: int, gap: tuple[int, int], options: Options) -> bool:
+    """Whether a gap between rows of numbers holds a new header, or the row after it is one."""
+    (start, stop), kinds = gap, sheet.kinds[slice(*gap)]
+    if "w" not in kinds and sheet.lengths[stop] < 3:
+        return False
+    after, known = sheet.row(stop), sheet.rows(max(top, first - FEW), first + 1)
+    places = header.number_places([after])
+    if len(places) > 1 and all(header.is_year(after[p]) for p in places) and after not in known:
+        return bool(header.numbers_are_names(after, sheet.sample(stop + 1, stop + FEW) or [after]))
+    rows = [row for row in sheet.rows(start, stop) if all(is_word(at(row, place)) for place in places)]
+    rows = [row for row in rows if " " in kinds or not header.is_units(row, places)]
+    if not rows or any(row in known for row in rows) or len(after) > 1 and not any(rows[-1][1:]):
+        return False
+    row, before, below = rows[-1], sheet.sample(first, start), sheet.sample(stop, stop + FEW)
+    named_by_numbers = len(before) > 1 and header.numbers_are_names(before[0], before[1:]) is not False
+    old = next(
+        (old for old in reversed(known if named_by_numbers else known[:-1]) if any(old[len(row) - 1 :])), None
+    )
+    if header.label_fits(row, before):
+        return False
+    if header.number_places(before) != header.number_places(below) or header.CORNER.fullmatch(row[0]):
         return True
-
-    def add_gap(self, rows: list[Row], blank: bool) -> None:
-        """Take rows of the body that hold no number. With `blank`, an empty line is an empty cell."""
-        self.size += blank * rows.count([])
-        self.rows += [row for row in rows if row and not is_comment(row[0]) and row not in self.above[-3:]]
-
-    def close(self, below: list[Row]) -> None:
-        """Leave out the footer. Totals, and last rows whose numbers are all missing, count as skipped."""
-        last = []
-        for row in filter(None, below):
-            words = [cell for cell in row if is_word(cell)]
-            if words and (len(row) < len(self.rows[-1]) or below[0] == [] or is_note(row, words[0])):
-                break
-            last.append(row)
-        labels = Counter(map(label, self.rows[-CHUNK:]))
-        while len(self.rows) > 1:
-            name = label(self.rows[-1])
-            if name and not (is_footer(name) and labels[name] == 1):
-                break
-            if not name and any(map(is_number, self.rows[-1])):
-                break
-            self.size += any(map(is_number, self.rows.pop())) and not NOTE.fullmatch(name)
-        self.add_gap(last, blank=False)
-        self.store(keep=0)
-
-    def numeric_columns(self) -> Iterator[tuple[str, Column]]:
-        for place, pieces in enumerate(self.pieces):
-            column = Column(pieces, self.size, self.separator)
-            if not (place == 0 and self.indexed) and column.is_numeric():
-                yield at(self.names, place) or f"column {place + 1}", column
-
-
-def label(row: Row) -> str:
-    """The row's first filled cell, if that is a word."""
-    first = next(filter(None, row), "").strip()
-    return first[:200] if is_word(first) else ""
-
-
-def is_footer(name: str) -> bool:
-    return bool(SUMMARY.fullmatch(name) or NOTE.fullmatch(name))
-
-
-def is_note(row: Row, word: str) -> bool:
-    return filled(row) == 1 and (": " in word or len(word.split()) > 3 or is_footer(word[:200]))
-
-
-def holds_data(row: Row, table: Table | None) -> bool:
-    if not any(map(is_number, row)):
+    if not old:
+        return len(set(capitals(row))) == 1 and (len(row) > 1 or len(before) == 1)
+    if " " not in kinds or len(before) == 1 == len(row):
         return False
-    if not is_comment(row[0]):
+    if len({row[place] for place in places}) > 1 or row[0] == old[0] or header.apart(before, below, places):
         return True
-    # "#3" or "#ff0000" is a label if the rows around it have labels too.
-    return bool(re.match(r"#\w", row[0])) and (not table or is_word(at(table.rows[-1], 0))) and len(row) > 1
+    # One word below a blank line may be a header, or a cell such as "sick".
+    if capitals(row) == capitals(old) and not options.get("tables"):
+        answers = ("To start a table there", "tables", "several"), ("To read on", "tables", "one")
+        raise Question(
+            f"{sheet.show(start + kinds.rindex('w'))} may be a new header or a row with no number.", *answers
+        )
+    return options.get("tables") == "several"
 
 
-def starts_table(table: Table, between: list[Row], row: Row) -> bool:
-    """Whether the rows between a table's last numbers and these are a new header, not a gap in the data."""
-    places = [place for place, cell in enumerate(row) if is_number(cell)]
-    written = [other for other in between if any(other) and not is_comment(other[0])]
-    if not written or written[-1] in table.above[-5:] or not is_heading(written[-1], places):
-        return False
-    if not all(is_word(at(written[-1], place)) for place in places if place):
-        return False
-    if all(UNITS.fullmatch(at(written[-1], place)) for place in places) and [] not in between:
-        return False
-    before = table.rows[-1]
-    if len(row) == len(before) == len(table.rows) + table.size == 1:
-        return False
-    differs = filled(written[-1]) > len(before) or any(is_word(at(before, place)) for place in places)
-    unnamed = not any(filled(other) > 1 for other in table.above[-5:]) and filled(written[-1]) > 1
-    return [] in between or (len(table.rows) < SAMPLE and not table.size and (differs or unnamed))
+def is_prose(sheet: Sheet, index: int, first: int) -> bool:
+    """Whether a comma is spaced as in "Collected on 3 May, 2024", unlike those in the first row of data."""
+    spaced = re.match(r'[^",]*[^",]{5}, ', sheet.text(index)) and ", " not in sheet.text(first)
+    return sheet.separator == "," and bool(spaced)
 
 
-def is_routine(chunk: list[Row]) -> bool:
-    """Whether these rows can join a table without a look at each: no gap, comment, subtotal or footer."""
-    if not all(map(any, chunk)) or not any(map(is_number, chunk[-1])):
-        return False
-    starts = "".join([row[0] for row in chunk])
-    return not any(mark[0] in starts and mark in starts for mark in ("#", "//", "% ", "otal", "OTAL"))
+def capitals(row: Row) -> list[bool]:
+    return [cell[0].isupper() for cell in row if cell]
 
 
-def chunked(rows: Iterator[Row]) -> Iterator[list[Row]]:
-    while chunk := list(islice(rows, CHUNK)):
-        yield chunk
+def make_table(sheet: Sheet, top: int, first: int, stop: int, options: Options) -> Table:
+    top, body, given = max(top, first - 30 * FEW), sheet.sample(first, stop), options.get("header")
+    found = [top + n for n in header.headings(sheet.rows(top, first), body) if given is not False]
+    # A full row of names settles it. A row with gaps may be the upper half of a header.
+    upper = sheet.row(found[0]) if found and not is_prose(sheet, found[0], first) else []
+    years = not body[0][0] and all(map(header.is_year, body[0][1:]))
+    named = upper and all(upper[1:]) and len(upper) >= len(body[0]) - 1 and not years
+    if len(body) > 1 and given is not False and not named:
+        verdict = given and not upper or header.numbers_are_names(body[0], body[1:])
+        if verdict is None and not upper:
+            answers = ("To take it as the header", "header", True), ("To take it as data", "header", False)
+            raise Question(f"{sheet.show(first)} may be a header or a row of data.", *answers)
+        if verdict:
+            found, first, body = [first], sheet.kinds.index("n", first + 1), body[1:]
+    places = header.number_places(body)
+    start = found[0] + 1 if found else top + len(sheet.kinds[top:first].rstrip("m"))
+    while start < first and (sheet.kinds[start] in " #" or header.is_units(sheet.row(start), places)):
+        start += 1
+    names = header.names_of(sheet.row(found[0]), sheet.row(found[0] - 1) if found[0] else []) if found else []
+    table = Table(sheet, range(start, end_of_body(sheet, first, stop, places)), names, found)
+    return lined_up(table, first, body, options) if sheet.separator else table
 
 
-def find_tables(chunks: Iterable[list[Row] | str], separator: str = "", sheet: str = "") -> list[Table]:
-    """The tables in these chunks of rows. A lone column's chunk may be text, with one cell a line.
-
-    `separator` is what split the rows, or "" for a workbook or a lone column.
+def end_of_body(sheet: Sheet, first: int, stop: int, places: list[int]) -> int:
+    """Where the notes below a table begin. A note shows two signs: a blank line above it, a sentence for a
+    label, a comma spaced as in prose, or cells that do not fit the columns.
     """
-    tables: list[Table] = []
-    table = None
-    between: list[Row] = []  # the rows since the last one with a number; [] stands for an empty row
-    for chunk in chunks:
-        if isinstance(chunk, str):
-            if table and not between and table.add_lines(chunk):
-                continue
-            chunk = [[line.strip()] for line in chunk.removesuffix("\n").split("\n")]
-        if table and not between and is_routine(chunk):
-            table.rows += chunk
-            chunk = []
-        for row in chunk:
-            if not holds_data(row, table):
-                text = "".join(row).strip()
-                if not text or not (len(text) < 500 and len(text) > 2 and RULE.fullmatch(text)):
-                    between.append(row if text else [])
-            elif table is None or between and starts_table(table, between, row):
-                if table:
-                    table.close([])
-                tables.append(table := Table(between, separator, sheet))
-                table.rows.append(row)
-                between = []
-            else:
-                if between:
-                    table.add_gap(between, blank=len(row) == 1)
-                between = []
-                if SUBTOTAL.match(row[0]):
-                    table.size += 1
-                else:
-                    table.rows.append(row)
-        if table and len(table.rows) > CHUNK:
-            table.store(keep=SAMPLE)
-    if table:
-        table.close(between)
-    if len(tables) == 1 and tables[0].size == 1 and not tables[0].names:
-        return [as_column(tables[0])]
-    # A few lines of settings above the real table, such as "Temperature,25", are not data.
-    most = max((table.size for table in tables), default=0)
-    return [t for t in tables if t.size == most or t.size > (1 if t.names or t is table else 10)]
+    last = sheet.kinds.rindex("n", first, stop)
+    end = max(first, last - FEW) + 1
+    for index in range(end, stop):
+        row, text, kind = sheet.row(index), sheet.text(index), sheet.kinds[index]
+        signs = [
+            " " in sheet.kinds[end:index],
+            len(row[0].split()) > 3 or re.match(r'"?[\w ]+: ', text) and ": " not in sheet.text(first),
+            is_prose(sheet, index, first),
+            kind != "n" or 0 in places or len(row) < sheet.lengths[first] - 1,
+        ]
+        is_note = is_word(row[0]) and sum(map(bool, signs)) > 1
+        if is_note and index > last:
+            break
+        end = end if is_note or kind in " #" else index + 1
+    return end
 
 
-def as_column(table: Table) -> Table:
-    """One row with no header is one column of values. A word at its start is the name."""
-    cells = [pieces[0] for pieces in table.pieces]
-    while not cells[-1]:
-        cells.pop()
-    cells = cells[next(place for place, cell in enumerate(cells) if cell) :]
-    table.names = [cells.pop(0).rstrip(":= ")] if is_word(cells[0]) else []
-    table.pieces, table.size = [["\n".join(cells)]], len(cells)
-    return table
+def lined_up(table: Table, first: int, body: list[Row], options: Options) -> Table:
+    """Make sure that each name stands over its own column, in every row."""
+    sheet, names, row_names = table.sheet, table.names, options.get("row_names")
+    width, text = mode(map(len, body)), sheet.text(first)
+    if len({row[0] for row in body if len(row) == width and row[-1]}) == len(body) and row_names is None:
+        # R quotes its names and no numbers, and writes no name above those of the rows.
+        if text[:1] == sheet.text(max(first - 1, 0))[:1] == '"' and text.count('"') < 2 * width and first:
+            names, row_names = names or sheet.row(first - 1), True
+        elif len(names) == width - 1 > 0:
+            raise Question(
+                f"{sheet.show(first)} has more cells than the header. Quote any cell that holds a separator.",
+                (f"If {quote(names[-1])} is {quote(body[0][-1])} there", "row_names", True),
+                (f"If it is {quote(body[0][-2])}", "row_names", False),
+            )
+    names = ["", *names] if row_names and len(names) == width - 1 else names
+    width = len(names) if names and row_names is not False else width
+    places = [place for place in header.number_places(body) if place < width]
+    for index in (np.flatnonzero(sheet.lengths[first : table.rows.stop] > width) + first).tolist():
+        row = sheet.row(index)
+        # A remark at a row's end moves nothing. A separator within a cell pushes a number out of its place.
+        moved = any(is_number(cell) != (p in places) for p, cell in enumerate(row) if not is_missing(cell))
+        if moved and sheet.kinds[index] == "n" and (any(row[width:]) or len(row) > len(body[0])):
+            problem = f"{sheet.show(index)} has more cells than the table's {width} columns."
+            advice = "Name each column, and quote any cell that holds a separator."
+            raise Question(f"{problem} {advice}", *[AS_LIST] * (not names))
+    return table._replace(names=names)

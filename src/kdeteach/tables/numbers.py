@@ -2,27 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .cells import Form, form, is_missing, quote, shape, tidy
+from ..inputs import LARGEST_WHOLE, Floats, check_whole
+from .cells import Form, at, form, is_missing, quote, shape, tidy
+from .layout import Table
+from .options import Question
 
-Floats = NDArray[np.float64]
-
-PLAIN = b"0123456789.+-eE\nNAna"
-OPTIONS = 'decimal="," (--decimal ,) if the decimal mark is a comma, or decimal="." (--decimal .) if a point'
 COMPACT_DATES = re.compile(r"(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:\d{4}|\d{6})?|\s)++")
+Test = Callable[[Form], object]
 
 
 class Column:
-    """A column's cells, kept as a few long strings with one cell a line until its numbers are wanted."""
+    """The cells at one place of a table's body."""
 
-    def __init__(self, pieces: list[str], size: int, separator: str) -> None:
-        self.pieces, self.size, self.separator = pieces, size, separator
+    def __init__(self, table: Table, place: int, name: str) -> None:
+        self.table, self.place, self.name = table, place, name
+        self.pieces = table.sheet.column(place, table.rows)
 
     def is_numeric(self) -> bool:
         """Whether numbers outweigh words, judged on pieces from all along the column."""
@@ -40,9 +40,7 @@ class Column:
     @cached_property
     def forms(self) -> dict[str, Form]:
         """The shapes of the column's numbers, each with the way to read it."""
-        shapes: set[str] = set()
-        for piece in self.pieces:
-            shapes.update(shape(piece).split("\n"))
+        shapes = {cell for piece in self.pieces for cell in set(shape(piece).split("\n"))}
         return {cell: found for cell in sorted(shapes) if (found := form(cell))}
 
     @cached_property
@@ -52,82 +50,104 @@ class Column:
         zero = re.compile(r"^[^\w\n]{0,4}0([.,])\d{3}\b", re.M)
         return marks or {mark for piece in self.pieces for mark in zero.findall(piece)}
 
-    def example(self, wanted: Callable[[Form], bool]) -> str:
-        """The first number whose form is wanted, quoted, or "" if there is none."""
+    def cells(self, wanted: Test) -> Iterator[str]:
+        """The numbers whose form is wanted, as they are written."""
         shapes = {cell for cell, found in self.forms.items() if wanted(found)}
-        cells = (cell for piece in self.pieces for cell in piece.split("\n"))
-        return quote(next(cell for cell in cells if shape(cell) in shapes)) if shapes else ""
+        return (cell for piece in self.pieces for cell in piece.split("\n") if shape(cell) in shapes)
 
-    def decimal_mark(self, name: str, given: str | None, elsewhere: Callable[[], set[str]]) -> str:
-        """The column's own cells decide, then the caller, then the rest of the file."""
-        if len(self.marks) == 1:
-            return min(self.marks)
-        if given:
-            return given
-        if self.marks:
-            point = self.example(lambda found: "." in found.groups and found.groups.get(",") != "")
-            comma = self.example(lambda found: "," in found.groups and found.groups.get(".") != "")
-            raise ValueError(
-                f"Column {quote(name)} mixes decimal marks, as in {point} and {comma}. "
-                f"Correct the cells, or skip the odd ones by giving {OPTIONS}."
+    def numbers(self, mark: str, wanted: Test = bool) -> Floats:
+        """A number for each cell: NaN where it has none, or none of a wanted form."""
+        forms = {cell: found for cell, found in self.forms.items() if wanted(found)}
+        return np.concatenate([convert(piece, mark, forms, quick=wanted is bool) for piece in self.pieces])
+
+    def decimal_mark(self, columns: list["Column"]) -> str:
+        """The column's own cells decide, then the rest of the file, then the separator and the sizes."""
+        if len(self.marks) > 1:
+            point = quote(next(self.cells(lambda found: "." in found.groups and found.groups.get(",") != "")))
+            comma = quote(next(self.cells(lambda found: "," in found.groups and found.groups.get(".") != "")))
+            keep = (f"To keep only {point} and its like", "decimal", "."), (f"For {comma}", "decimal", ",")
+            raise Question(f"Column {quote(self.name)} mixes decimal marks. Correct the cells.", *keep)
+        mark, separator = min(self.marks, default="."), self.table.sheet.separator
+        if not any(map(has_one_group, self.forms.values())) or self.marks and not self._has_strays(mark):
+            return mark
+        cell = next(self.cells(has_one_group)).strip()
+        sign = "," if "," in cell else "." if "." in cell else ""
+        if not sign and not self._has_strays(mark):
+            return mark
+        if sign and not self.marks:
+            others, units = (
+                {m for c in columns for m in c.marks},
+                {found.unit for found in self.forms.values()},
             )
-        doubtful = [found for found in self.forms.values() if len(set(found.groups.values())) > 1]
-        if not doubtful:
-            return "."
-        commas = any(found.groups["."] for found in doubtful)
-        units = {found.unit for found in doubtful}
-        # Beside 987, the cell 1,234 looks like a thousand and more.
-        hundreds = any(cell[found.value] == "999" for cell, found in self.forms.items())
-        others = elsewhere()
-        if others == {"."} or others == {","} and (commas or self.separator != ","):
-            return min(others)
-        if commas and (hundreds or units & {"$", "£", "¥"}) and not others:
-            return "."
-        if not commas and "," not in others and (self.separator == "," or not (hundreds or "€" in units)):
-            return "."
-        example = self.example(lambda found: len(set(found.groups.values())) > 1)
-        raise ValueError(
-            f"Column {quote(name)} is ambiguous: {example} may have decimals or thousands. Give {OPTIONS}."
-        )
+            if others == {"."} or others == {","} and (sign == "," or separator != ","):
+                return min(others)
+            small, whole = (
+                self.numbers(sign, has_one_group),
+                self.numbers(sign, lambda f: not has_one_group(f)),
+            )
+            whole = whole[np.isin(np.sign(whole), np.sign(small)) & ~np.isin(whole, [99, 999, 9999])]
+            # As thousands, 1,234 runs on from 987. As decimals, 98,125 stands beside 100.
+            largest = np.abs(whole).max(initial=0)
+            runs_on = 100 * np.nanmin(np.abs(small)) <= largest < 1000
+            beside = largest <= 2 * np.nanmax(np.abs(small)) and not runs_on and "€" not in units
+            if separator == ";":  # which spreadsheets write where the comma is the decimal mark
+                sure = sign == "," and largest and beside
+            else:
+                sure = runs_on or units & {"$", "£", "¥"} if sign == "," else beside or separator == ","
+            if sure and not others:
+                return "," if separator == ";" else "."
+        readings = {f"{convert(cell, each, self.forms)[0]:.12g}": each for each in self.marks or ",."}
+        answers = [(f"If it is {number}", "decimal", each) for number, each in readings.items()]
+        slip = " It may be a slip, or two numbers run together." * (len(readings) == 1)
+        raise Question(f"Column {quote(self.name)} is ambiguous, at {quote(cell)}.{slip}", *answers)
 
-    def check_units(self, name: str) -> None:
-        units = sorted({found.unit for found in self.forms.values()} - {""})
+    def _has_strays(self, mark: str) -> bool:
+        """Among 1.25 and 1.3, the cell 1,275 is more likely a slip than a thousand and more."""
+        if not any(has_one_group(found) and found.groups[mark] for found in self.forms.values()):
+            return False
+        odd = np.abs(self.numbers(mark, lambda found: has_one_group(found) and found.groups[mark]))
+        rest = np.abs(self.numbers(mark))[np.isnan(odd)]
+        few = odd.size < 2 * rest.size or self.table.sheet.separator == ";" and mark == "."
+        return bool(few and np.nanmin(odd) > 300 * np.nanmax(rest, initial=0) > 0)
+
+    def check(self, values: Floats) -> None:
+        """Refuse mixed units, and whole numbers that a float would round."""
+        name, units = quote(self.name), sorted({found.unit for found in self.forms.values()} - {""})
         if units == ["%"] and any(re.search(r"^ *=?-?0[.,]0*[1-9]\d* *$", p, re.M) for p in self.pieces):
             units.append("")  # 0.25 among percentages may mean 25 % or 0.25 %
         if len({unit.removesuffix("s") if len(unit) > 2 else unit for unit in units}) > 1:
-            first = self.example(lambda found: found.unit == units[0])
-            last = self.example(lambda found: found.unit == units[-1])
-            raise ValueError(f"Column {quote(name)} mixes units, as in {first} and {last}. Convert to one.")
-
-    def values(self, name: str, given: str | None, elsewhere: Callable[[], set[str]]) -> Floats:
-        """The finite numbers, in order."""
-        parts = [plain_numbers(piece) for piece in self.pieces]
-        # A cell such as 1.5 or 0.25 proves the point, and spares a look at every cell's shape.
-        proven = any(re.search(r"\.\d\d?\b|\.\d{4}|\b0\.", piece[:1000]) for piece in self.pieces)
-        mark = "."
-        if not proven or any(part is None for part in parts):
-            self.check_units(name)
-            mark = self.decimal_mark(name, given, elsewhere)
-        pairs = zip(self.pieces, parts, strict=True)
-        values = np.concatenate([self.convert(p, mark) if v is None or mark == "," else v for p, v in pairs])
-        return np.compress(np.isfinite(values), values)
-
-    def convert(self, piece: str, mark: str) -> Floats:
-        values = []
-        for cell, cell_shape in zip(tidy(piece).split("\n"), shape(piece).split("\n"), strict=True):
-            if found := self.forms.get(cell_shape):
-                where, sign, _, groups = found
-                if mark in groups:
-                    values.append(sign * float(cell[where].replace(groups[mark], "").replace(mark, ".")))
-                elif not groups:
-                    values.append(float(cell[where]))
-        return np.array(values, dtype=np.float64)
+            first = quote(next(self.cells(lambda found: found.unit == units[0])))
+            last = quote(next(self.cells(lambda found: found.unit == units[-1])))
+            raise ValueError(f"Column {name} mixes units, as in {first} and {last}. Convert to one.")
+        if (np.abs(values) >= LARGEST_WHOLE).any():
+            digits = (re.sub(r"[-+ ']|[.,](?=\d{3}\b)", "", cell) for cell in self.cells(bool))
+            check_whole((int(cell) for cell in digits if cell.isdecimal()), f"column {name}")
 
 
-def plain_numbers(piece: str) -> Floats | None:
-    """The quick way, for cells that are blank, NA or written as Python writes numbers. None for others."""
-    raw = piece.encode(errors="replace").replace(b"NA", b"nan")
-    if not raw.translate(None, PLAIN):
-        with suppress(ValueError):
-            return np.fromiter(map(float, raw.split()), dtype=np.float64)
-    return None
+def numeric_columns(table: Table) -> Iterator[Column]:
+    sheet, rows, names, _ = table
+    first = [row[0] for row in sheet.sample(rows.start, rows.stop)]
+    counts = first in ([str(start + n) for n in range(len(first))] for start in (0, 1))
+    is_index = counts and len(names) > 1 and names[0] in ("", "Unnamed: 0")
+    places = range(is_index, sheet.lengths[rows.start : rows.stop].max())
+    return filter(Column.is_numeric, (Column(table, p, at(names, p) or f"column {p + 1}") for p in places))
+
+
+def has_one_group(found: Form) -> bool:
+    """Whether a cell could be thousands, yet proves no decimal mark: 1,234 or 1.234 or 1 234."""
+    return len(found.groups) == 2 and any(found.groups.values())
+
+
+def convert(piece: str, mark: str, forms: dict[str, Form], quick: bool = False) -> Floats:
+    """A number for each line of the piece, or NaN. Only cells of these shapes count."""
+    if quick and not re.search(rf"[^-\d{mark}\n]|\{mark}$", piece):
+        with suppress(ValueError):  # the quick way, until a cell is empty or no number
+            return np.array(piece.replace(mark, ".").split("\n"), dtype=float)
+    values = []
+    for cell, cell_shape in zip(tidy(piece).split("\n"), shape(piece).split("\n"), strict=True):
+        where, sign, _, groups = forms.get(cell_shape) or (None, 0, "", {})
+        if where and mark in groups:
+            values.append(sign * float(cell[where].replace(groups[mark], "").replace(mark, ".")))
+        else:
+            values.append(float(cell[where]) if where and not groups else np.nan)
+    return np.array(values)

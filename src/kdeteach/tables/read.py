@@ -4,7 +4,7 @@ import os
 import re
 
 from .columns import Columns
-from .layout import find_tables
+from .options import CHOICES, Options, Value
 from .split import split_text
 from .workbook import read_workbook
 
@@ -12,60 +12,80 @@ FILE_LIMIT = 500_000_000  # bytes, for a file or standard input
 PAGE_LIMIT = 50_000_000  # for the browser page, where Python has 32-bit memory
 UPLOAD_LIMIT = 9_000_000  # for a notebook upload, which must fit in one 10 MiB Jupyter message
 
-# Left to choose among all code pages, charset_normalizer takes Western European text for Central European,
-# and a no-break space in a number for a letter. Digits are the same in all of them.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+WESTERN = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+#: A few accents among digits pass for other code pages, so chardet must be this sure of each.
+SURE = dict(cp932=0.01, cp1253=0.02, gb18030=0.02, cp1251=0.033, cp1250=0.04, cp949=0.04, big5hkscs=0.05)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-MARKUP = re.compile(r'\s*(\[\s*)?\{\s*"|\s*<(\?xml|!doctype|html|table)|%PDF-|\{\\rtf', re.I)
+MARKUP = re.compile(r'\s*(\[\s*)?\{\s*"|\s*<(\?xml|!doctype|html|table)|\{\\rtf', re.I)
+FORMATS = {
+    "pdf": "PDF",
+    "wordprocessing": "Word",
+    "parquet": "Parquet",
+    "gzip": "gzip",
+    "opendoc": "LibreOffice",
+}
 SAVE_AS = "Save the table as CSV or .xlsx."
 
 
-def read_columns(path: str | os.PathLike[str], *, decimal: str | None = None) -> Columns:
+def read_columns(path: str | os.PathLike[str], **options: Value) -> Columns:
     """The numeric columns of a CSV, TSV, space-aligned or .xlsx file, by header.
 
-    `decimal` is "." or ",". It is needed only where nothing in the file tells whether 1,234 is
-    a little over one or a little over a thousand. Bad input raises a one-line ValueError, or an OSError.
+    The result's `left_out(name)` lists the rows that gave that column no number. Bad input raises a one-line
+    ValueError, or an OSError. Where a file can be read in two ways, the error shows both, and names the
+    option that settles it: `decimal`, `separator`, `header`, `row_names`, `tables` or `totals`.
     """
     raw = bytearray()
     try:
         with open(os.path.expanduser(path), "rb") as file:
-            check_size(os.fstat(file.fileno()).st_size, FILE_LIMIT)
+            check_input(os.fstat(file.fileno()).st_size, FILE_LIMIT, options)
             # A pipe or a device has no size until it has been read.
             while len(raw) <= FILE_LIMIT and (block := file.read(1 << 20)):
                 raw += block
     except OSError as error:
         problem = f"Cannot read {os.fspath(path)!r}: {error.strerror}. Give the path of a CSV or .xlsx file."
         raise type(error)(problem) from None
-    return read_bytes(raw, decimal=decimal, limit=FILE_LIMIT)
+    return read_bytes(raw, limit=FILE_LIMIT, **options)
 
 
-def read_bytes(raw: bytes | bytearray, *, decimal: str | None = None, limit: int = FILE_LIMIT) -> Columns:
+def read_bytes(raw: bytes | bytearray, *, limit: int = FILE_LIMIT, **options: Value) -> Columns:
     """As `read_columns`, for the contents of a file: text or .xlsx, told apart by content."""
-    check_size(len(raw), limit)
-    if raw.startswith(b"PK\x03\x04"):
-        return Columns(read_workbook(raw, limit), decimal)
+    import chardet
+
+    check_input(len(raw), limit, options)
+    found = chardet.detect(
+        raw, include_encodings=[*WESTERN, *SURE], max_bytes=len(raw) + 1, compat_names=False
+    )
+    mime = found["mime_type"] or ""
+    if mime.endswith(("/zip", "spreadsheetml.sheet")):
+        return Columns(read_workbook(raw, limit), options)
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError(f"This is an old .xls workbook, or one locked with a password. {SAVE_AS}")
+        raise ValueError(f"This is an old .xls or Word file, or one locked with a password. {SAVE_AS}")
+    if not mime.startswith("text/") and mime != "application/octet-stream":
+        what = next((name for word, name in FORMATS.items() if word in mime), mime)
+        raise ValueError(f"This is a file of the type {what}, not a plain table. {SAVE_AS}")
+    encoding = found["encoding"] or "cp1252"
+    text = raw.decode(encoding if found["confidence"] >= SURE.get(encoding, 0) else "cp1252", "replace")
+    return read_text(text, limit=limit, **options)
 
-    from charset_normalizer import from_bytes
 
-    match = from_bytes(raw, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    return read_text(str(match or ""), decimal=decimal, limit=limit)
-
-
-def read_text(text: str, *, decimal: str | None = None, limit: int = FILE_LIMIT) -> Columns:
-    """As `read_columns`, for pasted text: a table, a column, or one row of values."""
-    check_size(len(text), limit)
+def read_text(text: str, *, limit: int = FILE_LIMIT, **options: Value) -> Columns:
+    """As `read_columns`, for pasted text: a table, a column, or a list of values."""
+    check_input(len(text), limit, options)
     text = text.replace("\ufeff", "").rstrip("\0\x1a")
-    if "\0" in text or len(CONTROL.findall(text, 0, 10_000)) > min(len(text), 10_000) / 100:
-        raise ValueError(f"This holds binary data (or UTF-16 without a byte-order mark), not text. {SAVE_AS}")
+    if len(CONTROL.findall(text, 0, 10_000)) > min(len(text), 10_000) / 50:
+        raise ValueError(f"This holds binary data, not text. {SAVE_AS}")
     if MARKUP.match(text):
-        raise ValueError(f"This is a document (JSON, HTML, XML, PDF or RTF), not a table. {SAVE_AS}")
-    separator, rows = split_text(text, decimal)
-    return Columns(find_tables(rows, separator), decimal)
+        raise ValueError(f"This is a document (JSON, HTML, XML or RTF), not a table. {SAVE_AS}")
+    return Columns([split_text(text.replace("\0", "\ufffd"), options)], options)
 
 
-def check_size(size: int, limit: int) -> None:
+def check_input(size: int, limit: int, options: Options) -> None:
+    for name, value in options.items():
+        if value not in (None, *CHOICES.get(name, [])):
+            allowed = " or ".join(map(repr, CHOICES.get(name, ["left out"])))
+            raise ValueError(
+                f"The {'decimal mark' if name == 'decimal' else name} must be {allowed}, not {value!r}."
+            )
     if size > limit:
         raise ValueError(
             f"The data is larger than the limit of {limit / 1e6:g} MB. "
