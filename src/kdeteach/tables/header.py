@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
 
 from .cells import EXACT, UNITS, Row, at, form, is_missing, is_number, is_word, shape
@@ -25,13 +26,9 @@ def label_fits(row: Row, others: list[Row]) -> bool | None:
     return own == rest[0] if patterned else None
 
 
-def apart(rows: list[Row], others: list[Row], places: list[int]) -> bool:
-    """Whether the numbers of two sets of rows are of quite different sizes."""
-    cells = (
-        [cell for row in part for p in places if is_number(cell := at(row, p))] for part in (rows, others)
-    )
-    a, b = (1 + max((float(re.findall(r"\d+", cell)[0]) for cell in part), default=0) for part in cells)
-    return not 1 / 8 < a / b < 8
+def size(cells: Row) -> float:
+    """Roughly how large the largest of these numbers is."""
+    return 1 + max((float(re.findall(r"\d+", cell)[0]) for cell in cells if is_number(cell)), default=0)
 
 
 def is_year(cell: str) -> bool:
@@ -50,22 +47,24 @@ def numbers_are_names(row: Row, below: list[Row]) -> bool | None:
     if fits or not names:
         return False
     steps = {int(b) - int(a) for a, b in pairwise(names)} if all(map(str.isdecimal, names)) else set()
-    years, units = (
-        all(map(test, names)) and 2 * sum(map(test, under)) < len(under) for test in (is_year, has_unit)
-    )
-    far = apart([row], below, places)
+    far = not 1 / 8 < size(names) / size(under) < 8
+
+    def only_here(test: Callable[[str], bool]) -> bool:
+        return all(map(test, names)) and 2 * sum(map(test, under)) < len(under)
+
     proofs = [
         (CORNER.fullmatch(row[0]) or not row[0]) and all(is_word(r[0]) and r[0] != row[0] for r in below),
         any(is_word(at(row, place)) and row[place][0].isalpha() for place in places),  # Height,2019
-        units,  # Plant,5 mg,10 mg
-        years and (far or steps in ({1}, {-1}, {5}, {10})),
-        names[0] == "0" and steps <= {1} and (not row[0] or steps and not any(map(str.isdecimal, under))),
+        only_here(has_unit),  # Plant,5 mg,10 mg
+        only_here(is_year) and (far or steps in ({1}, {-1}, {5}, {10})),  # School,2022,2023
+        names[0] == "0" and steps <= {1} and (not row[0] or steps and only_here(str.isdecimal)),  # pandas
     ]
     if any(proofs):
         return True if len(row) > 1 else None
-    in_order = len(names) > 2 and len(steps) == 1 and steps != {0}
-    doubt = fits is False or is_word(row[0]) and (years or in_order or far and len(below) > 2)
-    return None if doubt or years and steps else False
+    years = all(map(is_year, names)) and not all(map(is_year, under))
+    even_steps = len(names) > 2 and len(steps) == 1 and steps != {0}
+    unlike_the_rest = years or even_steps or far and len(below) > 2
+    return None if fits is False or is_word(row[0]) and unlike_the_rest or years and steps else False
 
 
 def is_units(row: Row, places: list[int]) -> bool:

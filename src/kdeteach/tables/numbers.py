@@ -53,7 +53,9 @@ class Column:
     def cells(self, wanted: Test) -> Iterator[str]:
         """The numbers whose form is wanted, as they are written."""
         shapes = {cell for cell, found in self.forms.items() if wanted(found)}
-        return (cell for piece in self.pieces for cell in piece.split("\n") if shape(cell) in shapes)
+        return (
+            cell for piece in self.pieces if shapes for cell in piece.split("\n") if shape(cell) in shapes
+        )
 
     def numbers(self, mark: str, wanted: Test = bool) -> Floats:
         """A number for each cell: NaN where it has none, or none of a wanted form."""
@@ -67,45 +69,45 @@ class Column:
             comma = quote(next(self.cells(lambda found: "," in found.groups and found.groups.get(".") != "")))
             keep = (f"To keep only {point} and its like", "decimal", "."), (f"For {comma}", "decimal", ",")
             raise Question(f"Column {quote(self.name)} mixes decimal marks. Correct the cells.", *keep)
-        mark, separator = min(self.marks, default="."), self.table.sheet.separator
-        if not any(map(has_one_group, self.forms.values())) or self.marks and not self._has_strays(mark):
-            return mark
-        cell = next(self.cells(has_one_group)).strip()
-        sign = "," if "," in cell else "." if "." in cell else ""
-        if not sign and not self._has_strays(mark):
-            return mark
+        grouped = next(self.cells(has_one_group), "").strip()
+        sign, mark = "".join(re.findall(r"\d([.,])\d", grouped)[:1]), min(self.marks, default=".")
         if sign and not self.marks:
-            others, units = (
-                {m for c in columns for m in c.marks},
-                {found.unit for found in self.forms.values()},
-            )
-            if others == {"."} or others == {","} and (sign == "," or separator != ","):
-                return min(others)
-            small, whole = (
-                self.numbers(sign, has_one_group),
-                self.numbers(sign, lambda f: not has_one_group(f)),
-            )
-            whole = whole[np.isin(np.sign(whole), np.sign(small)) & ~np.isin(whole, [99, 999, 9999])]
-            # As thousands, 1,234 runs on from 987. As decimals, 98,125 stands beside 100.
-            largest = np.abs(whole).max(initial=0)
-            runs_on = 100 * np.nanmin(np.abs(small)) <= largest < 1000
-            beside = largest <= 2 * np.nanmax(np.abs(small)) and not runs_on and "€" not in units
-            if separator == ";":  # which spreadsheets write where the comma is the decimal mark
-                sure = sign == "," and largest and beside
-            else:
-                sure = runs_on or units & {"$", "£", "¥"} if sign == "," else beside or separator == ","
-            if sure and not others:
-                return "," if separator == ";" else "."
-        readings = {f"{convert(cell, each, self.forms)[0]:.12g}": each for each in self.marks or ",."}
+            if likely := self._likely_mark(sign, {mark for column in columns for mark in column.marks}):
+                return likely
+        elif not self._has_strays(mark):
+            return mark
+        readings = {f"{convert(grouped, each, self.forms)[0]:.12g}": each for each in self.marks or ",."}
         answers = [(f"If it is {number}", "decimal", each) for number, each in readings.items()]
         slip = " It may be a slip, or two numbers run together." * (len(readings) == 1)
-        raise Question(f"Column {quote(self.name)} is ambiguous, at {quote(cell)}.{slip}", *answers)
+        raise Question(f"Column {quote(self.name)} is ambiguous, at {quote(grouped)}.{slip}", *answers)
+
+    def _likely_mark(self, sign: str, elsewhere: set[str]) -> str | None:
+        """The mark of a column with cells such as 1,234, whose `sign` may mark decimals or thousands."""
+        separator, units = self.table.sheet.separator, {found.unit for found in self.forms.values()}
+        if elsewhere:
+            disagree = len(elsewhere) > 1 or "," in elsewhere and sign == "." and separator == ","
+            return None if disagree else min(elsewhere)
+        small = self.numbers(sign, has_one_group)
+        whole = self.numbers(sign, lambda found: not has_one_group(found))
+        whole = whole[np.isin(np.sign(whole), np.sign(small)) & ~np.isin(whole, [99, 999, 9999])]  # no codes
+        largest, small = np.abs(whole).max(initial=0), np.abs(small)
+        runs_on = 100 * np.nanmin(small) <= largest < 1000  # as thousands, 1,234 runs on from 987
+        beside = not runs_on and largest <= 2 * np.nanmax(small)  # as decimals, 98,125 stands beside 100
+        if separator == ";":  # which spreadsheets write where the comma is the decimal mark
+            return "," if sign == "," and largest and beside else None
+        if sign == ",":
+            return "." if runs_on or units & {"$", "£", "¥"} else None
+        return "." if separator == "," or beside and "€" not in units else None
 
     def _has_strays(self, mark: str) -> bool:
         """Among 1.25 and 1.3, the cell 1,275 is more likely a slip than a thousand and more."""
-        if not any(has_one_group(found) and found.groups[mark] for found in self.forms.values()):
+
+        def is_thousands(found: Form) -> bool:
+            return has_one_group(found) and bool(found.groups[mark])
+
+        if not any(map(is_thousands, self.forms.values())):
             return False
-        odd = np.abs(self.numbers(mark, lambda found: has_one_group(found) and found.groups[mark]))
+        odd = np.abs(self.numbers(mark, is_thousands))
         rest = np.abs(self.numbers(mark))[np.isnan(odd)]
         few = odd.size < 2 * rest.size or self.table.sheet.separator == ";" and mark == "."
         return bool(few and np.nanmin(odd) > 300 * np.nanmax(rest, initial=0) > 0)

@@ -17,13 +17,9 @@ WESTERN = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "u
 SURE = dict(cp932=0.01, cp1253=0.02, gb18030=0.02, cp1251=0.033, cp1250=0.04, cp949=0.04, big5hkscs=0.05)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 MARKUP = re.compile(r'\s*(\[\s*)?\{\s*"|\s*<(\?xml|!doctype|html|table)|\{\\rtf', re.I)
-FORMATS = {
-    "pdf": "PDF",
-    "wordprocessing": "Word",
-    "parquet": "Parquet",
-    "gzip": "gzip",
-    "opendoc": "LibreOffice",
-}
+FORMATS = dict(pdf="PDF", wordprocessing="Word", parquet="Parquet", gzip="gzip", opendocument="LibreOffice")
+#: Beginnings that chardet does not know, or takes for UTF-16.
+SIGNATURES = {b"\xd0\xcf\x11": "old .xls or .doc, or locked with a password", b"\x1f\x8b\x08": "gzip"}
 SAVE_AS = "Save the table as CSV or .xlsx."
 
 
@@ -55,14 +51,12 @@ def read_bytes(raw: bytes | bytearray, *, limit: int = FILE_LIMIT, **options: Va
     found = chardet.detect(
         raw, include_encodings=[*WESTERN, *SURE], max_bytes=len(raw) + 1, compat_names=False
     )
-    mime = found["mime_type"] or ""
+    mime = SIGNATURES.get(bytes(raw[:3])) or found["mime_type"] or ""
     if mime.endswith(("/zip", "spreadsheetml.sheet")):
         return Columns(read_workbook(raw, limit), options)
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError(f"This is an old .xls or Word file, or one locked with a password. {SAVE_AS}")
     if not mime.startswith("text/") and mime != "application/octet-stream":
         what = next((name for word, name in FORMATS.items() if word in mime), mime)
-        raise ValueError(f"This is a file of the type {what}, not a plain table. {SAVE_AS}")
+        raise ValueError(f"This is no plain table, but another kind of file ({what}). {SAVE_AS}")
     encoding = found["encoding"] or "cp1252"
     text = raw.decode(encoding if found["confidence"] >= SURE.get(encoding, 0) else "cp1252", "replace")
     return read_text(text, limit=limit, **options)

@@ -1,7 +1,7 @@
 """Try each way of splitting on the first lines. The best is shared by the header, and cuts no number."""
 
 import re
-from collections import Counter
+from statistics import mode
 from typing import NamedTuple
 
 from .cells import UNITS, has_digit, is_number, is_word, quote
@@ -10,7 +10,7 @@ from .splitters import DATE, Splitter, at_each, at_gutters, phrases, wide_gaps, 
 
 SURE = "\t;|"  # no number holds one of these
 #: What is left of numbers that were cut in the wrong places, as "5;2" is of 1,5;2,5.
-WRECK = re.compile(r"^[-\d.]*[,; ][-\d.,; ]*$|\d[;|\t]|[;|\t]-?\d|\d  |  -?\d")
+WRECK = re.compile(r"^[-\d.]*[,; ][-\d.,; ]*$|\d[;|\t]|[,;|\t]-?\d|[\d%€]  |  -?\d")
 
 
 class Fit(NamedTuple):
@@ -30,60 +30,55 @@ def fit(sample: list[str], separator: str, split: Splitter) -> Fit:
     data = [n for n in parted if any(map(is_number, rows[n]))]
     if not parted:
         return Fit(separator, split)
-    width = Counter(len(rows[n]) for n in reversed(data or parted)).most_common(1)[0][0]
+    width = mode(len(rows[n]) for n in reversed(data or parted))
     usual = [n for n in data or parted if len(rows[n]) == width]
-    whole = [
-        n for n, row in enumerate(rows) if not any(WRECK.search(c.strip()) and not is_number(c) for c in row)
-    ]
-    wordy = [
-        n for n in whole if n not in data and any(rows[n]) and all(is_word(c) for c in rows[n] if c.strip())
-    ]
+    wrecked = {n for n, row in enumerate(rows) for c in row if WRECK.search(c.strip()) and not is_number(c)}
+    wordy = [n for n, row in enumerate(rows) if any(row) and all(map(is_word, filter(str.strip, row)))]
     # Settings may stand above the header, and the titles of groups below it.
     above = [max((n for n in wordy if n < row), default=-1) for row in (usual[0], usual[len(usual) // 2])]
-    header = next((sample[n] for n in above if n >= 0 and len(rows[n]) == width), "")
-    return Fit(
-        separator,
-        split,
-        len(usual if separator == " " and data else data),
-        width,
-        header,
-        len({*usual} & {*whole}),
-    )
+    header = next((sample[n] for n in above if n >= 0 and len(rows[n]) == width and n not in wrecked), "")
+    count = len(usual if separator == " " and data else data)
+    return Fit(separator, split, count, width, header, len(set(usual) - wrecked))
 
 
 def best_fit(sample: list[str], given: str, options: Options) -> Fit:
     """The fit of the given separator, or else of the likeliest. A lone column's separator is ""."""
     sample = [line for line in sample if not re.fullmatch(rf"(\w+, )?(?:{DATE})[ \d:APM]*", line)]
+    tabbed = [line.split("\t") for line in sample if "\t" in line.strip()]
+    if not given and len(set(map(len, tabbed))) > 1 == len({len(row) - row.count("") for row in tabbed}):
+        return fit(sample, " ", wide_gaps)  # runs of tabs line the columns up, and stand for no empty cells
     fits = [fit(sample, mark, at_each(mark)) for mark in given or f"{SURE},，" if mark != " "]
-    tabs = 2 * sum("\t" in line for line in sample) > sum(map(has_digit, sample))
-    spaced = [wide_gaps] if tabs and not given else [wide_gaps, words, at_gutters(sample), phrases]
-    fits += [fit(sample, " ", split) for split in spaced if given in ("", " ")]
+    if given in ("", " "):
+        fits += [fit(sample, " ", split) for split in (wide_gaps, words, at_gutters(sample), phrases)]
     most = max(found.rows for found in fits)
 
-    def merit(found: Fit) -> tuple[bool, bool, bool, bool, int]:
+    def merit(found: Fit) -> tuple[bool | int, ...]:
         sure, spaces = found.separator in SURE, found.separator == " "
         # Any title may happen to have the right number of words, so single spaces in it prove nothing.
         named = bool(found.header) and (not spaces or len(wide_gaps(found.header)) > 1)
-        # Tabs only line the columns up, and stand for no empty cells, if that suits every row.
-        likely = found.rows >= most * (1 if spaces and tabs else 0.61) or sure and named
-        proven = named or sure and found.sound == most
-        sound = most if not spaces and found.sound > 0.9 * most else found.sound
-        return likely, proven, found.sound > 0.6 * most, bool(found.header), sound
+        likely, sound = found.rows > 0.6 * most or sure and named, found.sound > 0.7 * most
+        return (
+            likely,
+            sure and sound,
+            named,
+            sound,
+            bool(found.header),
+            most if sound and not spaces else found.sound,
+        )
 
     best = max(fits, key=merit)
+    if given:
+        return best
     data = [line.strip() for line in sample if has_digit(line)]
     whole = [line for line in data if is_number(line.strip('"'))]
     mostly_whole = whole and len(whole) * (1 if best.header else 2) >= best.rows
-    if not given and (best.width == 1 or mostly_whole and not several(whole, best, options)):
+    if best.width == 1 or mostly_whole and not several(whole, best, options):
         return Fit("", best.split)
-    if not given and not best.header and best.separator in ", ":
-        first, *rest = words(line := data[len(data) // 2])
-        if re.fullmatch(r"[^\W\d][^,]* \d+,\d+", line):  # Site 4,15
-            raise ambiguous(line, ",", "space")
-        if (
-            is_number(first) and re.search(r"\d:\d", line) and not any(map(is_number, rest))
-        ):  # 1 days 07:00:00
-            raise ambiguous(line, "space", "none")
+    line = "" if best.header or best.separator in SURE else data[len(data) // 2]
+    if re.fullmatch(r"[^\W\d][^,]* \d+,\d+", line):  # Site 4,15
+        raise ambiguous(line, ",", "space")
+    if re.fullmatch(r"\d+ \w+,? [\d:.]*:[\d:.]*", line):  # 1 days 07:00:00
+        raise ambiguous(line, "space", "none")
     return best
 
 
@@ -108,8 +103,7 @@ def several(whole: list[str], best: Fit, options: Options) -> bool:
 
 def ambiguous(line: str, *separators: str) -> Question:
     cells = {"none": [line], ",": line.split(","), "space": line.split()}
-    answers = [
-        (f"To read it as {' and '.join(map(quote, cells[s][:4]))}", "separator", s) for s in separators
-    ]
+    readings = {name: " and ".join(map(quote, cells[name][:4])) for name in separators}
+    answers = [(f"To read it as {reading}", "separator", name) for name, reading in readings.items()]
     as_list = [AS_LIST] * all(map(is_number, line.split()))
     return Question(f"The line {quote(line)} is ambiguous.", *answers, *as_list)
