@@ -69,6 +69,10 @@ display(figure, box)
 
 def test_chapter_15s_form_runs_on_the_kernel(run):
     page = run("15-your-data.ipynb")
+    page.locator(".kde-form textarea").click()
+    page.keyboard.type("12\n15\n9\n22")
+    page.get_by_label("Lowest possible").press("Enter")
+    expect(page.locator(".kde-result")).to_contain_text("12, 15, 9, 22.", timeout=PATIENCE)
     page.get_by_label("Open a file").check()
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"price $5 to $10;x\n1,5;a\n2,25;b\n3,75;c\n"}
     page.locator(".kde-form [type=file]").set_input_files(file)

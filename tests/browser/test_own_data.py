@@ -1,6 +1,9 @@
 import json
 import os
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import drive
 import numpy as np
@@ -103,3 +106,66 @@ def test_a_saved_report_is_live_and_its_header_stays_text(show):
     page.get_by_role("button", name="Sheather-Jones").click()
     assert page.locator("path.kde-sum").first.get_attribute("d") != before
     assert Axe().run(page).violations_count == 0
+
+
+def test_what_is_on_screen_belongs_to_what_is_chosen(page, tmp_path):
+    result, status = page.locator(".kde-result"), page.get_by_role("status")
+    page.get_by_label("Pick a sample").check()
+    expect(result).to_contain_text("Read the sample 'waiting times'", timeout=180_000)
+    page.get_by_label("One of the book's samples").select_option("delivery times")
+    expect(result).to_contain_text("Read the sample 'delivery times'")
+    page.get_by_label("Lowest possible").press_sequentially("32,5")
+    expect(result).to_contain_text("impossible, being below 32.5")
+    page.get_by_label("Lowest possible").fill("")
+
+    page.get_by_label("Open a file").check()
+    expect(result).to_be_empty()
+    expect(status).to_be_empty()
+    for last in (430, 440):
+        (file := tmp_path / "a.csv").write_text(f"name,x\nA,850\nB,{last}\n")
+        page.locator("[type=file]").set_input_files(file)
+        expect(result).to_contain_text(f"Read file 'a.csv', column 'x': 850, {last}.")
+
+    page.get_by_label("Paste numbers").check()
+    page.locator("textarea").fill(f"g,v\na,10\n{HOSTILE},<3\nb,20\nTotal,35")
+    expect(status).to_contain_text("set “Total rows” to “leave out”")
+    page.get_by_label("Total rows").select_option(label="leave out")
+    expect(result).to_contain_text("Line 5, 'Total,35'")
+    assert HOSTILE in result.text_content() and result.locator("img").count() == 0
+
+
+def test_a_message_stays_while_python_starts(page):
+    page.locator("textarea").fill("1 2 3")
+    page.get_by_role("button", name="Check").click()
+    page.get_by_label("Open a file").check()
+    page.get_by_role("button", name="Check").click()
+    page.wait_for_timeout(3000)
+    expect(page.get_by_role("status")).to_have_text("Choose a file first.")
+    expect(page.locator("progress")).to_be_hidden()
+    page.get_by_label("Paste numbers").check()
+    expect(page.locator(".kde-result")).to_contain_text("3 values used", timeout=180_000)
+    page.locator("textarea").fill("1e-320, 2e-320, 3e-320")
+    expect(page.locator(".kde-error")).to_contain_text("Change the units")
+
+
+@pytest.mark.usefixtures("page")  # which skips where there is no Python for the browser
+@pytest.mark.parametrize("ending", [".wasm", "stdlib.zip", "wasm32.whl"])
+def test_a_download_that_is_cut_short_is_said_and_tried_afresh(browser, site, ending):
+    cut = [True]
+
+    class Cutting(SimpleHTTPRequestHandler):
+        def copyfile(self, source, target):
+            target.write(source.read(100_000 if cut and self.path.endswith(ending) else -1))
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Cutting, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        page = browser.new_page()
+        page.goto(f"http://127.0.0.1:{server.server_port}/15-your-data.html")
+        page.locator("textarea").fill("1 2 3")
+        page.get_by_role("button", name="Check").click()
+        expect(page.locator(".kde-error")).to_contain_text("download did not finish", timeout=30_000)
+        cut.clear()
+        page.get_by_role("button", name="Check").click()
+        expect(page.locator(".kde-result")).to_contain_text("3 values used", timeout=180_000)
+        page.close()
+        server.shutdown()

@@ -94,3 +94,26 @@ def test_the_callers_arrays_are_left_alone():
     data.flags.writeable = x.flags.writeable = False
     assert kde(x, data, 0.1).size == 5000 and peaks(data, 0.1).size and area(data, 0.1) == 1
     assert all(rule(data) > 0 for rule in RULES.values())
+
+
+NANOSECONDS = [1_700_000_000_000_000_000 + n for n in range(3)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [NANOSECONDS, np.array(NANOSECONDS), [0.5, *NANOSECONDS], pd.Series([*NANOSECONDS, None], dtype="Int64")],
+)
+def test_whole_numbers_that_a_float_would_round_are_refused(data):
+    with pytest.raises(ValueError, match="Subtract the smallest"):
+        as_data(data)
+
+
+def test_large_numbers_that_a_float_holds_are_kept():
+    assert as_data([10**18, 2**60, 1e30]).tolist() == [1e18, 2.0**60, 1e30]
+
+
+@pytest.mark.parametrize("rule", ["Sheather-Jones", "cross-validation"])
+@pytest.mark.parametrize("far", [[], [1.0]])
+def test_values_too_close_to_compute_with_are_refused(rule, far):
+    with pytest.raises(ValueError, match="Change the units"):
+        RULES[rule]([1e-320, 2e-320, 3e-320, 4e-320, 5e-320, *far])

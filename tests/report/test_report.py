@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import subprocess
 import sys
 
 import matplotlib.pyplot as plt
@@ -8,9 +10,12 @@ import pandas as pd
 import pytest
 
 from kdeteach import check, samples
-from kdeteach.cli import main
+from kdeteach.cli import OPTIONS, main
+from kdeteach.report.wording import CONTROLS, read_bound, spelled
 from kdeteach.tables import FILE_LIMIT
+from kdeteach.tables.options import CHOICES
 
+COMMAND = [sys.executable, "-m", "kdeteach", "check"]
 rng = np.random.default_rng(0)
 
 
@@ -76,6 +81,9 @@ def test_the_command_reads_standard_input(command, monkeypatch):
     ("options", "cause"),
     [
         ([], "'Wait', 'Delivery'"),
+        (["--column", "wait", "--column", "delivery"], "more than once"),
+        (["--column", "wait", "--max", "1,000"], "may be 1000 or 1"),
+        (["--column", "wait", "--max", "tall"], "--max must be a number"),
         (["--column", "age"], "No numeric column is called 'age'"),
         (["--column", "wait", "--max", -1], "All 999 values lie outside the bounds"),
         (["--column", "wait", "--min", 2, "--max", 1], "lower one first"),
@@ -108,3 +116,83 @@ def test_the_printed_code_runs_and_a_header_stays_text_in_it(command, tmp_path, 
     plt.close("all")
     assert names["data"] == pytest.approx(samples.waiting_times)
     assert "os" not in names and "\x1b" not in out
+
+
+def test_the_report_opens_with_what_was_read_and_left_out(command, tmp_path):
+    rows = [f"p{n},{n}.5" for n in range(9)] + ["q,NA"] * 7 + ["r,<0.1"]
+    (file := tmp_path / "lead.csv").write_text("\n".join(["Trial 7", "who,lead", *rows]))
+    out = " ".join(command(file)[1].split())
+    assert (
+        out.startswith("Read file '")
+        and "lead.csv', column 'lead': 0.5, 1.5, 2.5, ..., 6.5, 7.5, 8.5." in out
+    )
+    assert (
+        "9 rows left out. 1 is censored" in out and "Line 19, 'r,<0.1': censored" in out and "4 more" in out
+    )
+    report = json.loads(command(file, "--json")[1])
+    assert (report["used"], report["skipped"], len(report["left_out"])) == (9, 8, 9)
+    assert report["left_out"][1] == {"line": 12, "text": "q,NA", "why": "no value"}
+
+
+def test_a_question_is_worded_for_the_terminal_and_its_answer_reaches_the_code(command, tmp_path):
+    (file := tmp_path / "a.csv").write_text("School,2023\nA,850\nB,1200\nC,430\n")
+    status, _, error = command(file)
+    assert status == 2 and "--header yes" in error and "--header no" in error and "header=" not in error
+    exec(json.loads(command(file, "--header", "yes", "--json")[1])["code"], names := {})
+    plt.close("all")
+    assert names["data"].tolist() == [850, 1200, 430]
+
+
+def test_each_option_has_a_flag_and_a_control():
+    assert {name: list(choices) for name, (_, choices) in CONTROLS.items()} == {
+        name: list(map(spelled, CHOICES[name])) for name in OPTIONS
+    }
+    assert OPTIONS.keys() == CHOICES.keys()
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("32,5", 32.5),
+        ("-1e3", -1000),
+        ("−5", -5),
+        ("1.000", 1),
+        ("0,125", 0.125),
+        ("1 000", 1000),
+        ("inf", np.inf),
+    ],
+)
+def test_a_bound_is_read_as_it_is_typed(text, number):
+    assert read_bound(text, "--min", {}) == number
+
+
+def test_a_negative_bound_with_an_exponent_is_no_flag(command, table):
+    assert command(table, "--column", "wait", "--min", "-1e3")[0] == 0
+
+
+def test_a_failed_write_leaves_the_earlier_report(table, tmp_path):
+    resource = pytest.importorskip("resource")
+    (out := tmp_path / "report.html").write_text("earlier")
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+
+    done = subprocess.run(
+        [*COMMAND, table, "--column", "wait", "--html", out], preexec_fn=small_disk, stderr=-1
+    )
+    assert done.returncode == 2 and b"report.html" in done.stderr
+    assert out.read_text() == "earlier" and sorted(tmp_path.iterdir()) == [out, table]
+
+
+def test_a_header_prints_on_a_console_that_lacks_its_letters():
+    console = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([*COMMAND, "-"], input="Δt\n1\n2\n".encode(), capture_output=True, env=console)
+    assert done.returncode == 0 and b"'\\u0394t'" in done.stdout
+
+
+def test_a_closed_pipe_ends_quietly(table):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, table, "--column", "wait"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
