@@ -22,6 +22,8 @@ def drawn_values(report, data):
     [
         (RENTS, [-999] * 3),
         (RENTS, [-999]),
+        (np.arange(1, 2000, 20), [-1] * 3),
+        (np.arange(20_000, 80_000, 500), [9999999] * 5 + [9999998] * 3),
         (WEIGHTS, [-999] * 5),
         (WEIGHTS, [-999] * 110),
         (WEIGHTS, [9999] * 500),
@@ -38,7 +40,7 @@ def test_a_code_is_named_and_the_other_findings_are_those_of_the_rest(rest, code
     report = check(data)
     first, *others = report.findings
     assert first.kind == "outlier" and "likely a code" in first.message
-    assert all(f"{code:g}" in first.message for code in codes)
+    assert all(f"{code:.7g}" in first.message for code in codes)
     assert [f.kind for f in others] == [f.kind for f in check(rest).findings if f.kind != "outlier"]
     assert repr(report.figure).split("\n")[1:3] == repr(check(rest).figure).split("\n")[1:3]
     assert not set(codes) & set(drawn_values(report, data)) and report.used == data.size
@@ -52,6 +54,7 @@ def test_a_code_is_named_and_the_other_findings_are_those_of_the_rest(rest, code
         rng.integers(-1, 8, 500),
         rng.integers(0, 100, 5000),
         rng.choice([-1, 1], 200),
+        [199, 299, 299, 399, 499, 499, 599, 699, 999, 999] * 3,
         rng.choice([10, 20, 30, 49, 99], 500),
         rng.choice([9, 12, 14, 16, 17, 20], 500),
     ],

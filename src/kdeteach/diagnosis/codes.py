@@ -20,7 +20,8 @@ STRIKING = [
     -9999.9,
 ]
 #: Codes that are ordinary numbers too: surveys' "refused" and "don't know", and the ends of 16-bit integers.
-MODEST = [9, 77, 88, 97, 98, 99, 99.9, 99.99, 777, 888, 997, 998, 8888, 9997, 9998, 32767, 65535]
+MODEST = [9, 77, 88, 97, 98, 99, 99.9, 99.99, 777, 888, 8888, 32767, 65535]
+MODEST += [nines - less for nines in _NINES for less in (1, 2)]
 MODEST += [*range(-9, 0), -66, -77, -88, -97, -98, -666, -777, -888, -997, -998, -8888, -9998, -32768]
 #: How many of the nearest different values show how the data is spaced around a code.
 NEIGHBOURS = 10
@@ -62,12 +63,13 @@ def _stands_apart(
     if code < 0 <= plain[0]:
         # Whole numbers may run on through 0 to -1, and skip a step or two where they have thinned out.
         beside = times[distances.argmin()]
-        runs_on = gap <= min(steps.min() * (4 if count < 4 and beside < 5 and -code < 9 else 1), 4)
+        thin = count < 4 and beside < 5 and quartiles < 20
+        runs_on = gap <= 4 and (thin or np.isclose(gap, np.median(steps)) or gap == steps.min() == 1)
         return bool(not runs_on or near.size > 4 and count > 3 * beside + 5)
     if count == 1 or plain.size < 5:
         return bool(gap > 3 * (plain[-1] - plain[0]))
-    if code == 9 and code < plain[-1]:
-        return False
+    if code == 9 and code < plain[-1] or np.mean(near % 10 == 9) > 0.5 and 0 < code < 3 * plain[-1]:
+        return False  # one of the small numbers, or a price like the others
     steps = steps[(near[:-1] > code) | (near[1:] < code)]  # without the one across the code
     is_scale = (
         near.size <= NEIGHBOURS and steps.size > 2 and np.ptp(steps) == 0

@@ -11,7 +11,8 @@ export function mountForm(root, ask) {
   const field = (label, input) => html("label", {}, html("span", {}, label), input);
   const option = (text, value = text) => html("option", { value }, text);
   // A browser's spelling check may send text away, so it is off.
-  const typed = { spellcheck: "false", autocomplete: "off", input: whileTyping };
+  // JupyterLab cancels Enter anywhere in a cell, unless it never hears of the input.
+  const typed = { spellcheck: "false", autocomplete: "off", input: whileTyping, beforeinput: (event) => event.stopImmediatePropagation() };
   // Not type="number", which drops the comma of 32,5.
   const bound = () => html("input", { type: "text", placeholder: "none", ...typed });
 

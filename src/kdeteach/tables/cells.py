@@ -8,7 +8,8 @@ Row = list[str]
 
 EXACT = "="  # before a workbook's true numbers, whose point is never a thousands separator
 
-CURRENCY = r"(?:US|[ACRS]|AU|CA|NZ|HK)?\$|[€£¥₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN"
+CURRENCY = r"(?:US|[ACRS]|AU|CA|NZ|HK)?\$|[€£¥₹₩₽₺₪₫฿¢円元원]|R[sp]\.?"
+CURRENCY += "|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN"
 # A list, not any letters, because 12B and 3rd are labels.
 UNIT = (
     r"[%‰°]|° ?[CF]|[kcmµμun]?m[²³23]?|[kKmµμun]?g|[mµμudc][lL]|[mµμun]?s|secs?|seconds?|mins?|minutes?"
@@ -28,12 +29,12 @@ DIGITS = {
 }
 MISSING = re.compile(
     r"[-–—.?*_/ ]*|n[./]? ?[ad]\.?|<na>|[-+]?(nan|inf|infinity|∞)|nat|null|none|nil|missing|unknown|\\n"
-    r"|absent|not available|no data|k\. ?a\.|#(n/a|nv|div/0!|value!|ref!|num!|name\?|null!|#+)",
+    r"|absent|undetermined|not available|no data|k\. ?a\.|#(n/a|nv|div/0!|value!|ref!|num!|name\?|null!|#+)",
     re.I,
 )
 CENSORED = re.compile(r"[<>≤≥＜＞]=? ?([-−$€£]?[.,]?\d.*|[a-z]{2,4})|\d+\+|bdl|b?lo[dq]", re.I)
-COMMENT = re.compile(r"^(?:#+ (?!of )|##+[^#\n]|//|% (?!of ))", re.M)
-LOOK_ALIKES = {"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "\t": " ", "’": "'"}
+COMMENT = re.compile(r"^(?:#+ (?!of )|##+[^#\n]|//|% (?!of )|>(?:>>)? [^\W\d])", re.M)
+LOOK_ALIKES = {"−": "-", "‐": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "\t": " ", "’": "'"}
 LOOK_ALIKES |= {"．": ".", "－": "-", "％": "%", "\u3000": " "}
 NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
@@ -78,7 +79,7 @@ def form(cell_shape: str) -> Form | None:
 
 
 def is_number(cell: str) -> bool:
-    return len(cell) < 100 and form(shape(cell)) is not None
+    return len(cell) < 100 and not cell.isalpha() and form(shape(cell)) is not None
 
 
 def is_missing(cell: str) -> bool:

@@ -1,5 +1,6 @@
 """The mapping that the readers return."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -98,7 +99,7 @@ def nothing_found(sheet: Sheet) -> ValueError:
     if index is None or sheet.name:
         return ValueError(f"{problem} Give one number on each line, or a table with a header.")
     cells = " and ".join(map(quote, sheet.row(index)[:6]))
-    garbled = " If that looks garbled, save the file as UTF-8." * (not cells.isascii())
+    garbled = " If that looks garbled, save the file as UTF-8." * bool(re.search(r"\d[^ -~]\d|\ufffd", cells))
     problem += f" Line {sheet.lines[index]} was read as {cells}.{garbled}"
     return Question(problem, ("To split it another way", "separator", None))
 

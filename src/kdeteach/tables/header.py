@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
-from .cells import EXACT, UNITS, Row, at, form, is_missing, is_number, is_word, shape
+from .cells import EXACT, UNITS, Row, at, form, has_digit, is_missing, is_number, is_word, shape
 
 #: Words that head a column of labels, and are never labels themselves.
 CORNER = re.compile(r"((sample|subject)[ _]?)?(?-i:[Ii]d|ID)|sample|subject|name|label|country|date", re.I)
@@ -44,7 +44,9 @@ def numbers_are_names(row: Row, below: list[Row]) -> bool | None:
     places, fits = number_places(below), label_fits(row, below)
     names = [row[place].removeprefix(EXACT) for place in places if is_number(at(row, place))]
     under = [at(other, place) for other in below for place in places]
-    if fits or not names:
+    if not fits and any(is_word(at(row, place)) and row[place][0].isalpha() for place in places):
+        return True  # Height,2019
+    if not names or fits and not (len(names) > 1 and all(map(is_year, names))):
         return False
     steps = {int(b) - int(a) for a, b in pairwise(names)} if all(map(str.isdecimal, names)) else set()
     far = not 1 / 8 < size(names) / size(under) < 8
@@ -54,7 +56,6 @@ def numbers_are_names(row: Row, below: list[Row]) -> bool | None:
 
     proofs = [
         (CORNER.fullmatch(row[0]) or not row[0]) and all(is_word(r[0]) and r[0] != row[0] for r in below),
-        any(is_word(at(row, place)) and row[place][0].isalpha() for place in places),  # Height,2019
         only_here(has_unit),  # Plant,5 mg,10 mg
         only_here(is_year) and (far or steps in ({1}, {-1}, {5}, {10})),  # School,2022,2023
         names[0] == "0" and steps <= {1} and (not row[0] or steps and only_here(str.isdecimal)),  # pandas
@@ -78,8 +79,12 @@ def headings(above: list[Row], body: list[Row]) -> list[int]:
     named: dict[int, Row] = {}
     for index, row in enumerate(above):
         short = 1 < len(row) == width - 1  # as R writes it, with no name for the first column
-        names = [name for place in places if not is_missing(name := at(row, max(place - short, 0)))]
-        is_title = width > 1 and not any(row[1:]) or row[0].startswith("```")
+        names = [at(row, max(place - short, 0)) for place in places]
+        names = [
+            name for name in names if not is_missing(name) or has_digit(name) and width > 2 and not named
+        ]
+        # A title does not reach across the table, and "12.5*" is a value with a footnote.
+        is_title = len(row) == 1 and (width > 1 or re.match(r"```|\W*\d[\d.,]*\W*$", row[0]))
         if 2 * len(names) >= len(places) and not is_title and not (named and label_fits(row, body)):
             named[index] = names
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import header
-from .cells import Row, at, is_missing, is_number, is_word, quote
+from .cells import CENSORED, Row, at, is_missing, is_number, is_word, quote
 from .header import CORNER, number_places
 from .options import AS_LIST, Options, Question, Value
 from .sheet import Sheet
@@ -46,7 +46,6 @@ def find_tables(sheet: Sheet, options: Options) -> list[Table]:
 
 def starts_table(sheet: Sheet, top: int, first: int, start: int, stop: int, options: Options) -> bool:
     """Whether the rows between two stretches of numbers hold a new header, or the row after them is one."""
-    blank, named = " " in sheet.kinds[start:stop], "w" in sheet.kinds[top:first]
     if "w" not in sheet.kinds[start:stop] and sheet.lengths[stop] < 3:
         return False
     after, known = sheet.row(stop), sheet.rows(max(top, first - FEW), first + 1)
@@ -56,11 +55,15 @@ def starts_table(sheet: Sheet, top: int, first: int, start: int, stop: int, opti
     wordy = [i for i in range(start, stop) if all(is_word(at(sheet.row(i), place)) for place in places)]
     if not wordy or any(sheet.row(index) in known for index in wordy):
         return False
-    row, before = sheet.row(wordy[-1]), sheet.sample(first, start)
+    row, before, below = sheet.row(wordy[-1]), sheet.sample(first, start), sheet.sample(stop, stop + FEW)
+    blank, named = " " in sheet.kinds[start : wordy[-1]], "w" in sheet.kinds[top:first]
     is_title, is_units = len(after) > 1 and not any(row[1:]), not blank and header.is_units(row, places)
     if is_title or is_units or header.label_fits(row, before):
         return False
-    if number_places(before) != number_places(sheet.sample(stop, stop + FEW)) or CORNER.fullmatch(row[0]):
+    new_labels = (
+        len(below) > 1 and header.label_fits(before[-1], below) is header.label_fits(row, below) is False
+    )
+    if number_places(before) != number_places(below) or new_labels or CORNER.fullmatch(row[0]):
         return True
     if len(before) == 1 and blank:
         return len(row) > 1 or not named
@@ -74,7 +77,7 @@ def starts_table(sheet: Sheet, top: int, first: int, start: int, stop: int, opti
 
 
 def is_prose(sheet: Sheet, index: int, first: int) -> bool:
-    """Whether a row has digits and a comma as "Collected on 3 May, 2024" has, unlike the first of the data."""
+    """Whether a row has digits and a comma as in "Collected on 3 May, 2024", unlike the rows of data."""
     spaced = re.match(r'(?=.*\d)[^",]{5,}, ', sheet.text(index)) and ", " not in sheet.text(first)
     return sheet.separator == "," and bool(spaced)
 
@@ -123,8 +126,11 @@ def end_of_body(sheet: Sheet, first: int, stop: int, places: list[int]) -> int:
         signs = [
             " " in sheet.kinds[end:index],
             len(row[0].split()) > 3 or re.match(r'"?[\w ]+: ', text) and ": " not in sheet.text(first),
-            is_prose(sheet, index, first),
-            kind != "n" or 0 in places or len(row) < sheet.lengths[first] - 1,
+            is_prose(sheet, index, first) or header.is_year(row[-1]) and ": " in row[0],
+            kind != "n"
+            and not any(map(CENSORED.fullmatch, row))
+            or 0 in places
+            or len(row) < sheet.lengths[first] - 1,
         ]
         is_note = is_word(row[0]) and sum(map(bool, signs)) > 1
         if is_note and index > last:

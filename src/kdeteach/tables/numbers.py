@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ..inputs import LARGEST_WHOLE, Floats, check_whole
-from .cells import Form, at, form, is_missing, quote, shape, tidy
+from .cells import CURRENCY, Form, at, form, is_missing, quote, shape, tidy
 from .layout import Table
 from .options import Question
 
@@ -97,7 +97,8 @@ class Column:
             return "," if sign == "," and largest and beside else None
         if sign == ",":
             return "." if runs_on or units & {"$", "£", "¥"} else None
-        return "." if separator == "," or beside and "€" not in units else None
+        money = {unit for unit in units if re.match(CURRENCY, unit)}  # which seldom has three decimals
+        return "." if separator == "," and money <= set("$£€") or beside and not money else None
 
     def _has_strays(self, mark: str) -> bool:
         """Among 1.25 and 1.3, the cell 1,275 is more likely a slip than a thousand and more."""
@@ -128,9 +129,11 @@ class Column:
 
 def numeric_columns(table: Table) -> Iterator[Column]:
     sheet, rows, names, _ = table
-    first = [row[0] for row in sheet.sample(rows.start, rows.stop)]
+    first = [row[0].rstrip(".") for row in sheet.sample(rows.start, rows.stop)]
     counts = first in ([str(start + n) for n in range(len(first))] for start in (0, 1))
-    is_index = counts and len(names) > 1 and names[0] in ("", "Unnamed: 0")
+    is_index = counts and (
+        len(names) > 1 and names[0] in ("", "Unnamed: 0") or not names and sheet.separator == " "
+    )
     places = range(is_index, sheet.lengths[rows.start : rows.stop].max())
     return filter(Column.is_numeric, (Column(table, p, at(names, p) or f"column {p + 1}") for p in places))
 
@@ -142,9 +145,10 @@ def has_one_group(found: Form) -> bool:
 
 def convert(piece: str, mark: str, forms: dict[str, Form], quick: bool = False) -> Floats:
     """A number for each line of the piece, or NaN. Only cells of these shapes count."""
-    if quick and not re.search(rf"[^-\d{mark}\n]|\{mark}$", piece):
-        with suppress(ValueError):  # the quick way, until a cell is empty or no number
-            return np.array(piece.replace(mark, ".").split("\n"), dtype=float)
+    if quick and not piece.encode(errors="replace").translate(None, f"0123456789-{mark}\nNA".encode()):
+        with suppress(ValueError):  # the quick way, for plain numbers and missing ones
+            cells = piece.replace(mark, ".").replace("NA", "nan").split("\n")
+            return np.array([float(cell or "nan") for cell in cells])
     values = []
     for cell, cell_shape in zip(tidy(piece).split("\n"), shape(piece).split("\n"), strict=True):
         where, sign, _, groups = forms.get(cell_shape) or (None, 0, "", {})

@@ -15,6 +15,7 @@ UPLOAD_LIMIT = 9_000_000  # for a notebook upload, which must fit in one 10 MiB 
 WESTERN = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 #: A few accents among digits pass for other code pages, so chardet must be this sure of each.
 SURE = dict(cp932=0.01, cp1253=0.02, gb18030=0.02, cp1251=0.033, cp1250=0.04, cp949=0.04, big5hkscs=0.05)
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f]")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 MARKUP = re.compile(r'\s*(\[\s*)?\{\s*"|\s*<(\?xml|!doctype|html|table)|\{\\rtf', re.I)
 FORMATS = dict(pdf="PDF", wordprocessing="Word", parquet="Parquet", gzip="gzip", opendocument="LibreOffice")
@@ -48,9 +49,8 @@ def read_bytes(raw: bytes | bytearray, *, limit: int = FILE_LIMIT, **options: Va
     import chardet
 
     check_input(len(raw), limit, options)
-    found = chardet.detect(
-        raw, include_encodings=[*WESTERN, *SURE], max_bytes=len(raw) + 1, compat_names=False
-    )
+    enough = 10_000 if raw.isascii() else len(raw)  # or else the only é may be in the last row
+    found = chardet.detect(raw, include_encodings=[*WESTERN, *SURE], max_bytes=enough, compat_names=False)
     mime = SIGNATURES.get(bytes(raw[:3])) or found["mime_type"] or ""
     if mime.endswith(("/zip", "spreadsheetml.sheet")):
         return Columns(read_workbook(raw, limit), options)
@@ -65,7 +65,7 @@ def read_bytes(raw: bytes | bytearray, *, limit: int = FILE_LIMIT, **options: Va
 def read_text(text: str, *, limit: int = FILE_LIMIT, **options: Value) -> Columns:
     """As `read_columns`, for pasted text: a table, a column, or a list of values."""
     check_input(len(text), limit, options)
-    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    text = (text if text.isascii() else INVISIBLE.sub("", text)).rstrip("\0\x1a")
     if len(CONTROL.findall(text, 0, 10_000)) > min(len(text), 10_000) / 50:
         raise ValueError(f"This holds binary data, not text. {SAVE_AS}")
     if MARKUP.match(text):

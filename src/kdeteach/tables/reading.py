@@ -7,7 +7,7 @@ import numpy as np
 from .cells import CENSORED, at, has_digit, is_missing, is_number
 from .numbers import Column, convert
 from .options import Options
-from .totals import find_totals
+from .totals import Totals
 
 CENSORED_WHY = "censored: known only to lie past a limit"
 SMALL = 20_000  # up to this many rows, a summary row is tested in the table's other columns too
@@ -35,7 +35,7 @@ class Reading:
         tested[column.place] = numbers
         for values in tested.values():
             values[aside] = np.nan
-        self.totals = find_totals(table, tested, options.get("totals"))
+        self.totals = Totals(table, tested, options.get("totals")).found
         numbers[list(self.totals)] = np.nan
         self.values = numbers[np.isfinite(numbers)]
         self._unused = (np.flatnonzero(~np.isfinite(numbers)) + table.rows.start).tolist()
@@ -47,24 +47,26 @@ class Reading:
     def left_out(self) -> list[LeftOut]:
         """The skipped rows, and every other row that holds a digit and is neither used nor the header."""
         sheet, rows, _, headings = self.column.table
-        others = [*range(rows.start), *self._unused, *range(rows.stop, len(sheet.kinds))]
-        texts = ((index, sheet.text(index)) for index in others if index not in headings[:1])
-        listed = ((index, text) for index, text in texts if index in self._skipped or has_digit(text))
-        return [LeftOut(int(sheet.lines[index]), text, self._why(index)) for index, text in listed]
+        cells = "\n".join(self.column.pieces).split("\n") if self._skipped else []
+        reasons = dict.fromkeys(range(rows.start), "above this column's table")
+        reasons |= dict.fromkeys(self._unused, "a comment")
+        reasons |= dict.fromkeys(range(rows.stop, len(sheet.kinds)), "below this column's table")
+        reasons = {i: why for i, why in reasons.items() if i in self._skipped or has_digit(sheet.text(i))}
+        reasons |= {index: self._why(index, cells[index - rows.start].strip()) for index in self._skipped}
+        return [
+            LeftOut(int(sheet.lines[i]), sheet.text(i), why)
+            for i, why in reasons.items()
+            if i not in headings[:1]
+        ]
 
-    def _why(self, index: int) -> str:
-        sheet, rows, _, headings = self.column.table
-        cell = at(sheet.row(index), self.column.place)
-        if CENSORED.fullmatch(cell):
-            return CENSORED_WHY
-        if index not in rows:
-            return "above this column's table" if index < rows.start else "below this column's table"
-        if index not in self._skipped:
-            return "a comment"
-        if headings and sheet.row(index) == sheet.row(headings[0]):
+    def _why(self, index: int, cell: str) -> str:
+        sheet, rows, names, _ = self.column.table
+        if sheet.lengths[index] <= self.column.place and sheet.kinds[index] != " ":
+            return "its cells do not match the columns"
+        if not cell or is_missing(cell):
+            return CENSORED_WHY if cell and CENSORED.fullmatch(cell) else "no value"
+        if index - rows.start in self.totals:
+            return self.totals[index - rows.start]
+        if cell == at(names, self.column.place):
             return "the header again"
-        if is_number(cell):
-            return self.totals.get(index - rows.start, "too large, or written with the other decimal mark")
-        if len(sheet.row(index)) <= self.column.place:
-            return "too few cells to reach this column"
-        return "no value" if is_missing(cell) else "not a number"
+        return "too large, or written with the other decimal mark" if is_number(cell) else "not a number"

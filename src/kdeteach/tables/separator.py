@@ -34,9 +34,11 @@ def fit(sample: list[str], separator: str, split: Splitter) -> Fit:
     usual = [n for n in data or parted if len(rows[n]) == width]
     wrecked = {n for n, row in enumerate(rows) for c in row if WRECK.search(c.strip()) and not is_number(c)}
     wordy = [n for n, row in enumerate(rows) if any(row) and all(map(is_word, filter(str.strip, row)))]
+    middle = usual[len(usual) // 2 if data else 0]
     # Settings may stand above the header, and the titles of groups below it.
-    above = [max((n for n in wordy if n < row), default=-1) for row in (usual[0], usual[len(usual) // 2])]
-    header = next((sample[n] for n in above if n >= 0 and len(rows[n]) == width and n not in wrecked), "")
+    above = [max((n for n in wordy if n < row), default=-1) for row in (usual[0], middle)]
+    alike = [n for n in above if n >= 0 and len(rows[n]) == width and any(rows[n][1:]) and n not in wrecked]
+    header = sample[alike[0]] if alike else ""
     count = len(usual if separator == " " and data else data)
     return Fit(separator, split, count, width, header, len(set(usual) - wrecked))
 
@@ -49,14 +51,15 @@ def best_fit(sample: list[str], given: str, options: Options) -> Fit:
         return fit(sample, " ", wide_gaps)  # runs of tabs line the columns up, and stand for no empty cells
     fits = [fit(sample, mark, at_each(mark)) for mark in given or f"{SURE},，" if mark != " "]
     if given in ("", " "):
-        fits += [fit(sample, " ", split) for split in (wide_gaps, words, at_gutters(sample), phrases)]
+        spaced = [at_gutters(sample), wide_gaps, words, phrases, at_each(" ")]
+        fits += [fit(sample, " ", split) for split in spaced]
     most = max(found.rows for found in fits)
 
     def merit(found: Fit) -> tuple[bool | int, ...]:
         sure, spaces = found.separator in SURE, found.separator == " "
         # Any title may happen to have the right number of words, so single spaces in it prove nothing.
-        named = bool(found.header) and (not spaces or len(wide_gaps(found.header)) > 1)
-        likely, sound = found.rows > 0.6 * most or sure and named, found.sound > 0.7 * most
+        named = bool(found.header) and (not spaces or "  " in found.header.rstrip())
+        likely, sound = found.rows > 0.6 * most or named and not spaces, found.sound > 0.7 * most
         return (
             likely,
             sure and sound,

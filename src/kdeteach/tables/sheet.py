@@ -1,8 +1,9 @@
 """Every row of a text or a worksheet, with its line number, before anything is guessed about it."""
 
 import re
+from array import array
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice, zip_longest
 
 import numpy as np
@@ -22,20 +23,21 @@ class Sheet:
 
     def __init__(self, rows: Iterable[Row], separator: str = "", text: str = "", name: str = "") -> None:
         self.separator, self.name, self._blocks = separator, name, list[list[str]]()
-        rows, kinds, lengths, heights = iter(rows), [], list[int](), [1]
+        rows, kinds, lengths, heights = iter(rows), [], array("i"), array("i", [1])
         while block := list(islice(rows, BLOCK)):
-            pieces = ["\n".join(cells) for cells in zip_longest(*block, fillvalue="")]
-            broken = any(piece.count("\n") >= len(block) for piece in pieces)  # by line breaks within quotes
-            if broken:
-                pieces = [
-                    "\n".join(c.replace("\n", " ") for c in cs) for cs in zip_longest(*block, fillvalue="")
-                ]
-            self._blocks.append(pieces or ["\n" * (len(block) - 1)])
-            kinds.append(_kinds(block, self._blocks[-1]))
-            lengths += map(len, block)
-            heights += [1 + "".join(row).count("\n") for row in block] if broken else [1] * len(block)
-        self.kinds, self.lengths, self.lines = "".join(kinds), np.array(lengths), np.cumsum(heights)
-        self._source = cache(lambda: text.split("\n") if text else [])
+            pieces = _pieces(block)
+            if any(piece.count("\n") >= len(block) for piece in pieces):  # quoted cells hold line breaks
+                heights.extend(1 + "".join(row).count("\n") for row in block)
+                pieces = _pieces([[cell.replace("\n", " ") for cell in row] for row in block])
+            else:
+                heights += array("i", [1]) * len(block)
+            self._blocks.append(pieces)
+            kinds.append(_kinds(block, pieces))
+            lengths.fromlist(list(map(len, block)))
+        self.kinds, self.lengths = "".join(kinds), np.asarray(lengths)
+        self.lines = np.cumsum(heights, dtype=np.int32)  # where each row begins, and where the last one ends
+        self._source = f"\n{text}\n".encode(errors="replace") if text else b""
+        self._breaks = np.flatnonzero(np.frombuffer(self._source, np.uint8) == ord("\n"))
         self._cells = lru_cache(4)(lambda block: [piece.split("\n") for piece in self._blocks[block]])
 
     def row(self, index: int) -> Row:
@@ -70,17 +72,22 @@ class Sheet:
 
     def text(self, index: int) -> str:
         """The row as the user sees it."""
-        if source := self._source():
-            return "\n".join(source[self.lines[index] - 1 : self.lines[index + 1] - 1])
+        if self._source:
+            start, stop = self._breaks[self.lines[index] - 1], self._breaks[self.lines[index + 1] - 1]
+            return self._source[start + 1 : stop].decode()
         return " | ".join(cell.removeprefix(EXACT) for cell in self.row(index))
 
     def show(self, index: int) -> str:
         return f"Line {self.lines[index]}, {quote(self.text(index))},"
 
 
+def _pieces(block: list[Row]) -> list[str]:
+    return ["\n".join(cells) for cells in zip_longest(*block, fillvalue="")] or ["\n" * (len(block) - 1)]
+
+
 def _kinds(block: list[Row], pieces: list[str]) -> str:
     """One column of numbers settles most rows, so only the others are looked at."""
-    place = next((place for place, cell in enumerate(block[-1]) if is_number(cell)), 0)
+    place = next((place for row in block[-9:] for place, cell in enumerate(row) if is_number(cell)), 0)
     shapes = shape(pieces[place]).split("\n")
     comments = any(mark in pieces[0] for mark in "#/%") and COMMENT.search(pieces[0])
     if not comments and all(map(form, set(shapes))):

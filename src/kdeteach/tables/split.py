@@ -25,6 +25,10 @@ def split_text(original: str, options: Options) -> Sheet:
     given = str(options.get("separator") or "")
     if "#" in text:
         text = re.sub(r"(?<=\d)[ \t]+# [^\n,;\t\"#]*$", "", text, flags=re.M)
+    if re.search(r"^ *1\. \|", text[:2000], re.M):  # Stata's box, with its row numbers
+        text = re.sub(r"^ *\d+\. |\|", lambda found: " " * len(found[0]), text, flags=re.M)
+    if scale := re.search(r"^ *(1\.0e[-+]\d+) \*$", text[:2000], re.M):
+        raise ValueError(f"MATLAB has scaled these numbers by {scale[1]}. Print them after 'format long g'.")
     if declared := SEP_LINE.match(text):
         text, given = declared[1] + text[declared.end() :], given or declared[2]
     if given in ("", "list") and (sheet := read_list(text, options)):
@@ -53,7 +57,8 @@ def lines(text: str) -> Iterator[str]:
 
 def spaced_rows(text: str, found: Fit) -> Iterator[Row]:
     """A line that does not split to the table's width stays whole, so that none of its cells can slide."""
-    for number, line in enumerate(map(str.rstrip, lines(text)), 1):
+    for number, line in enumerate(lines(text), 1):
+        line = line.rstrip("\n") if line.strip() else ""
         if COMMENT.match(line):
             row = words(line.lstrip("#/% "))
             yield ["# " + row[0], *row[1:]] if len(row) == found.width else [line]

@@ -11,16 +11,19 @@ Splitter = Callable[[str], Row]
 
 MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 DATE = rf"\d\d? {MONTH},? \d{{4}}\b|{MONTH} \d\d?,? \d{{4}}\b|[\d:.]{{1,8}} [AaPp][Mm]\b"
-WORD = re.compile(rf'"([^"]{{0,500}})"(?![^ \t])|({DATE}|[^ \t]+(?: [%€](?![^ \t]))?)')
+#: A word, with what belongs to it: < 0.1, 25 %, Height (cm).
+WORD = re.compile(
+    rf'"([^"]{{0,500}})"(?![^ \t])|({DATE}|(?:[<>] )?[^ \t]+(?: [%€](?![^ \t])| \([^\d()]{{1,9}}\))?)'
+)
 
 
 def at_each(separator: str) -> Splitter:
-    return lambda line: next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return lambda line: next(csv.reader([line], delimiter=separator, skipinitialspace=separator != " "), [])
 
 
 def words(line: str) -> Row:
     """Split at spaces, but not within quotes or a date."""
-    if line.isascii() and not re.search(r'["%A-Zm]', line):
+    if line.isascii() and not re.search(r'["%<>(A-Zm]', line):
         return line.split()
     return [quoted or bare for quoted, bare in WORD.findall(line.strip())]
 
@@ -37,17 +40,23 @@ def phrases(line: str) -> Row:
 
 def at_gutters(sample: list[str]) -> Splitter:
     """Split at the places that are blank in every line of the table."""
-    body = [line for line in sample if "  " in line and any(map(is_number, words(line)))]
+    body = [line for line in sample if any(map(is_number, words(line)))]
+    aligned = [line for line in body if "  " in line]  # as titles and notes are not
+    body = aligned if 2 * len(aligned) > len(body) else body
     above = [line for line in sample[: sample.index(body[0]) if body else 0] if re.search(r"\w", line)]
-    header = above[-1] if above else ""
+    header = max(
+        reversed(above[-2:]), key=lambda line: len(line.rstrip()) * ("  " in line.rstrip()), default=""
+    )
     inked = {
         place for line in [header, *body] for word in WORD.finditer(line) for place in range(*word.span())
     }
     starts, cuts = sorted(place for place in inked if place - 1 not in inked), [0]
     for start, end in pairwise([*starts[1:], max(inked, default=0) + 3]):
-        # One space may lie within a cell. It ends one only after its values, and before another name.
+        # One space may lie within a cell. It ends one only after a number, or before another name.
         before, after = (any(s[a:b].strip() for s in body) for a, b in [(cuts[-1], start), (start, end)])
-        if start - 2 not in inked or before and header[start:end].strip() and (after or end - 2 in inked):
+        named = header[start:end].strip() and (after or end - 2 in inked)
+        ends_number = after and all(not is_word(line[cuts[-1] : start].strip()) for line in body)
+        if start - 2 not in inked or before and (named or ends_number):
             cuts.append(start - 1)
 
     def split(line: str) -> Row:
