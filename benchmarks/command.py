@@ -74,7 +74,7 @@ def page_row(browser, address: str, label: str, file: Path) -> list[str]:
         page.locator(".kde-form [type=file]").set_input_files(file)
         if "1 column" not in label:
             page.get_by_role("combobox", name="Column").select_option("price")
-        page.locator(".kde-result").get_by_text("Column 'price'").wait_for()
+        page.locator(".kde-result").get_by_text("column 'price'").wait_for()
         page.close()
 
     return [label, ms(seconds(visit))]

@@ -134,6 +134,13 @@ def test_what_is_on_screen_belongs_to_what_is_chosen(page, tmp_path):
     assert HOSTILE in result.text_content() and result.locator("img").count() == 0
 
 
+def test_after_back_the_ticked_source_is_the_one_on_show(page, address):
+    page.get_by_label("Open a file").check()
+    page.goto(f"{address}/index.html")
+    page.go_back()
+    assert page.get_by_label("Paste numbers").is_checked() == page.locator("textarea").is_visible()
+
+
 def test_a_message_stays_while_python_starts(page):
     page.locator("textarea").fill("1 2 3")
     page.get_by_role("button", name="Check").click()

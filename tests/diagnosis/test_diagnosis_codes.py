@@ -39,7 +39,7 @@ def test_a_code_is_named_and_the_other_findings_are_those_of_the_rest(rest, code
     data = np.r_[rest, codes]
     report = check(data)
     first, *others = report.findings
-    assert first.kind == "outlier" and "likely a code" in first.message
+    assert first.kind == "outlier" and "likely code" in first.message
     assert all(f"{code:.7g}" in first.message for code in codes)
     assert [f.kind for f in others] == [f.kind for f in check(rest).findings if f.kind != "outlier"]
     assert repr(report.figure).split("\n")[1:3] == repr(check(rest).figure).split("\n")[1:3]

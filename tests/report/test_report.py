@@ -127,7 +127,9 @@ def test_the_report_opens_with_what_was_read_and_left_out(command, tmp_path):
         and "lead.csv', column 'lead': 0.5, 1.5, 2.5, ..., 6.5, 7.5, 8.5." in out
     )
     assert (
-        "9 rows left out. 1 is censored" in out and "Line 19, 'r,<0.1': censored" in out and "4 more" in out
+        "9 rows left out, counting titles and notes. 1 is censored" in out
+        and "Line 19, 'r,<0.1': censored" in out
+        and "4 more" in out
     )
     report = json.loads(command(file, "--json")[1])
     assert (report["used"], report["skipped"], len(report["left_out"])) == (9, 8, 9)

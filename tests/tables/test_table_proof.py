@@ -197,7 +197,8 @@ def test_what_cannot_be_read_right_is_refused(text, cause):
 
 
 def test_each_row_left_out_has_its_line_its_text_and_its_reason():
-    text = 'Trial 7\nname,x\n"two\nlines",1\nb,<0.1\n# 2,3\nc,NA\nd,about 3\n\ne,4\nf,5\nTotal,10\n\nSource: Lab 9\n'
+    text = 'Trial 7\nname,x\n"two\nlines",1\nb,<0.1\n# 2,3\nc,NA\nd,about 3\n'
+    text += "\ne,4\nf,5\nTotal,10\n\nSource: Lab 9\n"
     assert read_text(text).left_out["x"] == [
         (1, "Trial 7", "above this column's table"),
         (5, "b,<0.1", "censored: known only to lie past a limit"),

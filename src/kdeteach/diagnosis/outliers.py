@@ -74,7 +74,7 @@ def outlier(values: Floats, unreal: Unreal, split: Split) -> Finding | None:
     said, kept = unreal.sentences(), split.kept
     if unreal.size:
         h, calm = default_h(values), default_h(unreal.rest)
-        they, are, s = ("It", "is", "s") if unreal.size == 1 else ("They", "are", "")
+        they, are, s = ("That value", "is", "s") if unreal.size == 1 else ("Those values", "are", "")
         harm = f"widen{s} the default h from {number(calm)} to {number(h)}, and " * (
             h >= INFLATION * calm > 0
         )

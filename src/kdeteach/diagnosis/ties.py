@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..bandwidth import scott
-from ..inputs import Floats
+from ..inputs import SMALLEST, Floats
 
 
 def default_h(values: Floats) -> float:
@@ -31,7 +31,8 @@ def resolution(values: Floats) -> float:
     repeated = counts[:-1] > 1
     if repeated.sum() < 3:
         return 0.0
-    return float(np.median(np.diff(distinct)[repeated]))
+    step = float(np.median(np.diff(distinct)[repeated]))
+    return step if step > SMALLEST else 0.0
 
 
 def untied(values: Floats) -> Floats:

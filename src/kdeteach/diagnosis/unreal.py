@@ -36,8 +36,9 @@ class Unreal:
             if codes := [findable(code) for code in self.codes if code in self.impossible]:
                 said.append(f"A likely code for 'missing' is among them: {listed(codes)}.")
         if self.coded.size:
-            are = counted(self.coded.size, "stands apart and is", "stand apart and are")
-            said.append(f"{are} likely a code for 'missing': {named(self.coded, self.rest)}.")
+            each = "" if self.coded[0] == self.coded[-1] else "in each case "
+            which = named(self.coded, self.rest)
+            said.append(f"What stands apart from the rest is {each}a likely code for 'missing': {which}.")
         return said
 
 

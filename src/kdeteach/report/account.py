@@ -27,7 +27,7 @@ def opening(source: str | None, column: str | None, values: Floats) -> str:
     return f"Read {', '.join(places) or 'the values'}: {', '.join(shown)}."
 
 
-def left_out(rows: list[LeftOut]) -> list[str]:
+def left_out(rows: list[LeftOut], skipped: int) -> list[str]:
     """A summary, then a line for each of the first few rows. Each reason gets a turn before any gets two."""
     counts, turns = Counter[str](), []
     for row in rows:
@@ -35,7 +35,8 @@ def left_out(rows: list[LeftOut]) -> list[str]:
         if counts[row.why] <= MOST_ROWS:
             turns.append((counts[row.why], row))
     shown = sorted(row for _, row in sorted(turns)[:MOST_ROWS])
-    summary = f"{len(rows):,} row{'s' * (len(rows) > 1)} left out."
+    summary = f"{len(rows):,} row{'s' * (len(rows) > 1)} left out"
+    summary += ", counting titles and notes." if len(rows) > skipped else "."
     if censored := counts[CENSORED_WHY]:
         is_are = "is" if censored == 1 else "are"
         summary += (

@@ -99,7 +99,7 @@ class Report:
         box = '<div class="kde-report tex2jax_ignore mathjax_ignore">{}</div>'
         read = f"<p>{escape(self.opening)}</p><p>{escape(self._facts())}</p>"
         if self.left_out:
-            summary, *rows = map(escape, account.left_out(self.left_out))
+            summary, *rows = map(escape, account.left_out(self.left_out, self.skipped))
             lines = "".join(f"<div>{row}</div>" for row in rows)
             read += f'<div class="kde-left-out"><p>{summary}</p>{lines}</div>'
         return box.format(read), box.format(findings + code)
@@ -111,7 +111,7 @@ class Report:
         findings = [f"{found.kind}: {found.message}" for found in self.findings] or [ALL_CLEAR]
         read = [textwrap.fill(text, 88) for text in [self.opening, self._facts()]]
         if self.left_out:
-            summary, *rows = account.left_out(self.left_out)
+            summary, *rows = account.left_out(self.left_out, self.skipped)
             read += [textwrap.fill(summary, 88), *(f"  {row}" for row in rows)]
         paragraphs = [textwrap.fill(text, 88) for text in [*findings, self._advice()]]
         return "\n\n".join(["\n".join(read), *paragraphs, self.code.strip()])

@@ -10,9 +10,11 @@ export function mountForm(root, ask) {
   const result = root.querySelector(".kde-result");
   const field = (label, input) => html("label", {}, html("span", {}, label), input);
   const option = (text, value = text) => html("option", { value }, text);
-  // A browser's spelling check may send text away, so it is off.
-  // JupyterLab cancels Enter anywhere in a cell, unless it never hears of the input.
-  const typed = { spellcheck: "false", autocomplete: "off", input: whileTyping, beforeinput: (event) => event.stopImmediatePropagation() };
+  const typed = {
+    input: whileTyping,
+    spellcheck: "false", // a browser's spelling check may send text away
+    beforeinput: (event) => event.stopImmediatePropagation(), // or JupyterLab cancels Enter, as it does anywhere in a cell
+  };
   // Not type="number", which drops the comma of 32,5.
   const bound = () => html("input", { type: "text", placeholder: "none", ...typed });
 
@@ -46,7 +48,8 @@ export function mountForm(root, ask) {
   const bar = html("progress", { "aria-label": "Progress", hidden: true });
   const form = html(
     "form",
-    { class: "kde-form", submit: (event) => (event.preventDefault(), check()), "data-lm-suppress-shortcuts": "true" },
+    // With autocomplete, Back would tick a source again without telling this script.
+    { class: "kde-form", autocomplete: "off", submit: (event) => (event.preventDefault(), check()), "data-lm-suppress-shortcuts": "true" },
     html("div", { role: "radiogroup", "aria-label": "Where the data comes from" }, ...radios),
     ...Object.values(sources).map(([, element]) => element),
     columnField,

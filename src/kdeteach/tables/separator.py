@@ -51,7 +51,8 @@ def best_fit(sample: list[str], given: str, options: Options) -> Fit:
         return fit(sample, " ", wide_gaps)  # runs of tabs line the columns up, and stand for no empty cells
     fits = [fit(sample, mark, at_each(mark)) for mark in given or f"{SURE},，" if mark != " "]
     if given in ("", " "):
-        spaced = [at_gutters(sample), wide_gaps, words, phrases, at_each(" ")]
+        single = [at_each(" ")] * ("  " not in "".join(sample[:1]))  # so that two spaces hold an empty cell
+        spaced = [*single, at_gutters(sample), wide_gaps, words, phrases]
         fits += [fit(sample, " ", split) for split in spaced]
     most = max(found.rows for found in fits)
 

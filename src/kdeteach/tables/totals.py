@@ -66,6 +66,8 @@ class Totals:
             blank = starts[-1] + len(kinds[starts[-1] : row].rstrip(" #").rstrip("nm")) if tests else 0
             stop = None if bare and not row else row
             groups = [slice(start, stop) for start in [blank, *reversed(starts[-FEW:]), 0]]
+            if len(self.labels) > MOST_NAMES and row < self.last - FEW:
+                groups = groups[:1] if row - blank < MOST_NAMES else []  # or the time would grow as a square
             self.is_data[row] = False
             name = next(
                 (name for rows in groups for name in tests if self.holds(row, name, rows, bare)), None
