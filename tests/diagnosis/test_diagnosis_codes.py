@@ -24,6 +24,7 @@ def drawn_values(report, data):
         (RENTS, [-999]),
         (np.arange(1, 2000, 20), [-1] * 3),
         (np.arange(20_000, 80_000, 500), [9999999] * 5 + [9999998] * 3),
+        (samples.waiting_times, [-1] * 2),
         (WEIGHTS, [-999] * 5),
         (WEIGHTS, [-999] * 110),
         (WEIGHTS, [9999] * 500),

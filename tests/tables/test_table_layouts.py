@@ -179,6 +179,12 @@ def test_long_lone_column_is_read_like_a_short_one():
     assert columns.skipped["x"] == 3
 
 
+def test_a_row_far_down_keeps_its_line_and_its_text():
+    rows = [f"é{n},{'NA' if n % 7_000 == 5 else n}" for n in range(30_000)]
+    left_out = read_text("name,x\n" + "\n".join(rows)).left_out["x"]
+    assert [row[:2] for row in left_out] == [(n + 2, rows[n]) for n in range(5, 30_000, 7_000)]
+
+
 def test_column_that_starts_late_is_found():
     columns = read_text("a,b\n" + "1,\n" * 20_700 + "1,7\n" + "1,\n" * 20_000)
     assert list(columns["b"]) == [7]

@@ -210,6 +210,11 @@ def test_each_row_left_out_has_its_line_its_text_and_its_reason():
     ]
 
 
+def test_a_second_table_may_have_years_for_a_header():
+    columns = read_text("town,2018,2019\nAyr,1,2\nEly,3,4\n\nshire,2020,2021\nFife,5,6\nKent,7,8\n")
+    assert (list(columns["2019"]), list(columns["2021"])) == ([2, 4], [6, 8])
+
+
 def test_the_rows_of_another_table_are_listed():
     left_out = read_text("x,y\n1,2\n3,4\n\np,q\n5,6\n7,8\n").left_out
     assert [[row.line for row in left_out[name]] for name in "xq"] == [[6, 7], [2, 3]]

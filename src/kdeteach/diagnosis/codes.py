@@ -63,7 +63,7 @@ def _stands_apart(
     if code < 0 <= plain[0]:
         # Whole numbers may run on through 0 to -1, and skip a step or two where they have thinned out.
         beside = times[distances.argmin()]
-        thin = count < 4 and beside < 5 and quartiles < 20
+        thin = count < 4 and beside < 5 and quartiles < 20 and steps.min() >= 1
         runs_on = gap <= 4 and (thin or np.isclose(gap, np.median(steps)) or gap == steps.min() == 1)
         return bool(not runs_on or near.size > 4 and count > 3 * beside + 5)
     if count == 1 or plain.size < 5:

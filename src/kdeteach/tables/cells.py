@@ -90,6 +90,11 @@ def is_word(cell: str) -> bool:
     return not is_number(cell) and not is_missing(cell)
 
 
+def holds_only(text: str, letters: str) -> bool:
+    """A quick test of many cells at once."""
+    return not text.encode(errors="replace").translate(None, f"0123456789\n{letters}".encode())
+
+
 def has_digit(text: str) -> bool:
     return re.search(r"\d", text) is not None
 

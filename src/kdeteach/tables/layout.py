@@ -34,8 +34,8 @@ def find_tables(sheet: Sheet, options: Options) -> list[Table]:
         start, stop = gap.span()
         if (" " in gap[0] or start - first <= FEW) and starts_table(sheet, top, first, start, stop, options):
             # A few settings above the real table, such as "Temperature,25", are no table of their own.
-            settings = 1 if "w" in kinds[top:first] else kinds.count("n", stop, stop + FEW)
-            if kinds.count("n", first, start) > settings:
+            pairs = "w" not in kinds[top:first] and not any(sheet.row(first)[2:])
+            if kinds.count("n", first, start) > (kinds.count("n", stop, stop + FEW) if pairs else 1):
                 tables.append(make_table(sheet, top, first, start, options))
             top, first = start, stop
     tables += [make_table(sheet, top, first, len(kinds), options)] if first >= 0 else []

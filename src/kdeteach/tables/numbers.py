@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ..inputs import LARGEST_WHOLE, Floats, check_whole
-from .cells import CURRENCY, Form, at, form, is_missing, quote, shape, tidy
+from .cells import CURRENCY, Form, at, form, holds_only, is_missing, quote, shape, tidy
 from .layout import Table
 from .options import Question
 
@@ -145,10 +145,10 @@ def has_one_group(found: Form) -> bool:
 
 def convert(piece: str, mark: str, forms: dict[str, Form], quick: bool = False) -> Floats:
     """A number for each line of the piece, or NaN. Only cells of these shapes count."""
-    if quick and not piece.encode(errors="replace").translate(None, f"0123456789-{mark}\nNA".encode()):
+    if quick and holds_only(piece, f"-{mark}NA"):
         with suppress(ValueError):  # the quick way, for plain numbers and missing ones
             cells = piece.replace(mark, ".").replace("NA", "nan").split("\n")
-            return np.array([float(cell or "nan") for cell in cells])
+            return np.fromiter(map(float, cells if all(cells) else [c or "nan" for c in cells]), float)
     values = []
     for cell, cell_shape in zip(tidy(piece).split("\n"), shape(piece).split("\n"), strict=True):
         where, sign, _, groups = forms.get(cell_shape) or (None, 0, "", {})

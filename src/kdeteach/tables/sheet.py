@@ -2,15 +2,17 @@
 
 import re
 from array import array
+from bisect import bisect
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice, zip_longest
+from itertools import accumulate, islice, zip_longest
 
 import numpy as np
 
-from .cells import COMMENT, EXACT, Row, form, is_missing, is_number, quote, shape
+from .cells import COMMENT, EXACT, Row, at, form, is_missing, is_number, quote, shape
 
 BLOCK = 250  # rows stored together: more would keep waking the garbage collector
+PART = re.compile(r"(?s:.{1,65536}).*\n?")  # a text is handled in parts of whole lines, to save memory
 RULE = re.compile(r"(?=.*(--|==|__|──))[-=_+:|─ ]{3,}|```\w*")
 
 
@@ -36,8 +38,9 @@ class Sheet:
             lengths.fromlist(list(map(len, block)))
         self.kinds, self.lengths = "".join(kinds), np.asarray(lengths)
         self.lines = np.cumsum(heights, dtype=np.int32)  # where each row begins, and where the last one ends
-        self._source = f"\n{text}\n".encode(errors="replace") if text else b""
-        self._breaks = np.flatnonzero(np.frombuffer(self._source, np.uint8) == ord("\n"))
+        spans = [part.span() for part in PART.finditer(text)]
+        self._firsts = list(accumulate((text.count("\n", *span) for span in spans), initial=1))[:-1]
+        self._part = lru_cache(4)(lambda part: text[slice(*spans[part])].split("\n"))
         self._cells = lru_cache(4)(lambda block: [piece.split("\n") for piece in self._blocks[block]])
 
     def row(self, index: int) -> Row:
@@ -72,10 +75,13 @@ class Sheet:
 
     def text(self, index: int) -> str:
         """The row as the user sees it."""
-        if self._source:
-            start, stop = self._breaks[self.lines[index] - 1], self._breaks[self.lines[index + 1] - 1]
-            return self._source[start + 1 : stop].decode()
-        return " | ".join(cell.removeprefix(EXACT) for cell in self.row(index))
+        if not self._firsts:
+            return " | ".join(cell.removeprefix(EXACT) for cell in self.row(index))
+        return "\n".join(map(self._line, range(self.lines[index], self.lines[index + 1])))
+
+    def _line(self, number: int) -> str:
+        part = bisect(self._firsts, number) - 1
+        return at(self._part(part), number - self._firsts[part])
 
     def show(self, index: int) -> str:
         return f"Line {self.lines[index]}, {quote(self.text(index))},"
@@ -88,8 +94,8 @@ def _pieces(block: list[Row]) -> list[str]:
 def _kinds(block: list[Row], pieces: list[str]) -> str:
     """One column of numbers settles most rows, so only the others are looked at."""
     place = next((place for row in block[-9:] for place, cell in enumerate(row) if is_number(cell)), 0)
+    comments = any(mark in pieces[0] for mark in "#/%>") and COMMENT.search(pieces[0])
     shapes = shape(pieces[place]).split("\n")
-    comments = any(mark in pieces[0] for mark in "#/%") and COMMENT.search(pieces[0])
     if not comments and all(map(form, set(shapes))):
         return "n" * len(block)
     return "".join(

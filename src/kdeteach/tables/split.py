@@ -12,7 +12,7 @@ from .cells import COMMENT, Row, is_number, is_word, quote
 from .lists import read_list
 from .options import AS_LIST, Options, Question
 from .separator import Fit, best_fit
-from .sheet import Sheet
+from .sheet import PART, Sheet
 from .splitters import phrases, words
 
 LONE = "\0"  # no text holds it, so each line stays one cell
@@ -51,8 +51,8 @@ def split_text(original: str, options: Options) -> Sheet:
 
 
 def lines(text: str) -> Iterator[str]:
-    """In blocks, because StringIO takes four bytes a character."""
-    return chain.from_iterable(io.StringIO(block[0]) for block in re.finditer(r"(?s:.{1,65536}).*\n?", text))
+    """In parts, because StringIO takes four bytes a character."""
+    return chain.from_iterable(io.StringIO(part[0]) for part in PART.finditer(text))
 
 
 def spaced_rows(text: str, found: Fit) -> Iterator[Row]:

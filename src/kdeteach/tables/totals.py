@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs import Floats
-from .cells import is_number
+from .cells import holds_only, is_number
 from .layout import FEW, Table
 from .options import Question, Value
 
@@ -143,8 +143,8 @@ def labels_of(table: Table, numbers: dict[int, Floats]) -> list[tuple[int, str]]
     for place in {0, *[place for place in range(max(len(table.names), 3)) if place not in numbers][:3]}:
         start = 0
         for piece in table.sheet.column(place, table.rows):
-            has_letters = piece.encode(errors="replace").translate(None, b"0123456789.,-:/ \n")
-            if has_letters and LABEL.search("\n".join(["", *set(piece.split("\n")), ""]).lower()):
+            distinct = set() if holds_only(piece, ".,-:/ ") else set(piece.split("\n"))
+            if LABEL.search("\n".join(["", *distinct, ""]).lower()):
                 cells = enumerate(piece.lower().split("\n"), start)
                 labels |= {row: cell.strip() for row, cell in cells if LABEL.search(f"\n{cell}\n")}
             start += piece.count("\n") + 1
