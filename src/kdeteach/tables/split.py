@@ -37,9 +37,12 @@ def split_text(original: str, options: Options) -> Sheet:
     found = best_fit(list(islice(written, 300)), NAMED.get(given, given), options)
     if found.separator == " ":
         return Sheet(spaced_rows(text, found), " ", original)
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
+    limit = csv.field_size_limit(max(len(text), csv.field_size_limit()))
     reader = csv.reader(lines(text), delimiter=found.separator or LONE, skipinitialspace=True)
-    sheet = Sheet(reader, found.separator.strip(LONE), original)
+    try:
+        sheet = Sheet(reader, found.separator.strip(LONE), original)
+    finally:
+        csv.field_size_limit(limit)
     for index in np.flatnonzero(np.diff(sheet.lines) > 1).tolist():  # a cell may span lines, but not rows
         rows = [
             line.split(found.separator or LONE) for line in sheet.text(index).replace('"', "").split("\n")
