@@ -7,18 +7,8 @@ from .ties import tally
 
 _NINES = [10.0**digits - 1 for digits in range(3, 11)]  # 999, 9999, ...
 #: Values that hardly ever occur by chance, so that one alone can be told from the data.
-STRIKING = [
-    *_NINES,
-    *(-nines for nines in _NINES),
-    -99,
-    999.9,
-    9999.9,
-    -99.9,
-    -999.9,
-    -99.99,
-    -999.99,
-    -9999.9,
-]
+STRIKING = [*_NINES, *(-nines for nines in _NINES)]
+STRIKING += [-99, 999.9, 9999.9, -99.9, -999.9, -99.99, -999.99, -9999.9]
 #: Codes that are ordinary numbers too: surveys' "refused" and "don't know", and the ends of 16-bit integers.
 MODEST = [9, 77, 88, 97, 98, 99, 99.9, 99.99, 777, 888, 8888, 32767, 65535]
 MODEST += [nines - less for nines in _NINES for less in (1, 2)]
@@ -71,9 +61,8 @@ def _stands_apart(
     if code == 9 and code < plain[-1] or np.mean(near % 10 == 9) > 0.5 and 0 < code < 3 * plain[-1]:
         return False  # one of the small numbers, or a price like the others
     steps = steps[(near[:-1] > code) | (near[1:] < code)]  # without the one across the code
-    is_scale = (
-        near.size <= NEIGHBOURS and steps.size > 2 and np.ptp(steps) == 0
-    )  # such as ratings from 1 to 7, before a 9
+    # A scale has a few even steps, as ratings from 1 to 7 have before a 9.
+    is_scale = near.size <= NEIGHBOURS and steps.size > 2 and np.ptp(steps) == 0
     lonely = steps.size > 0 and gap >= steps.max() * (2 if is_scale else 3 if count > 5 else 5)
     # In a thin tail every value has room around it, but only a code is repeated there.
     room = quartiles * (0.25 if count > 5 or code in STRIKING else 1)

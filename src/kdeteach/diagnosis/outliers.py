@@ -75,9 +75,8 @@ def outlier(values: Floats, unreal: Unreal, split: Split) -> Finding | None:
     if unreal.size:
         h, calm = default_h(values), default_h(unreal.rest)
         they, are, s = ("That value", "is", "s") if unreal.size == 1 else ("Those values", "are", "")
-        harm = f"widen{s} the default h from {number(calm)} to {number(h)}, and " * (
-            h >= INFLATION * calm > 0
-        )
+        widened = h >= INFLATION * calm > 0
+        harm = f"widen{s} the default h from {number(calm)} to {number(h)}, and " if widened else ""
         said.append(f"{they} {harm}{are} left out of the picture.")
     if split.far.size:
         said.append(_far_values(unreal.rest, split))

@@ -61,9 +61,7 @@ def _without(unreal: Unreal) -> list[str]:
     lines = []
     if unreal.impossible.size:
         low, high = unreal.limits
-        tests = [f"(values >= {low!r})"] * math.isfinite(low) + [f"(values <= {high!r})"] * math.isfinite(
-            high
-        )
+        tests = [f"(values {sign} {at!r})" for sign, at in [(">=", low), ("<=", high)] if math.isfinite(at)]
         lines.append(f"values = values[{' & '.join(tests)}]")
     if unreal.coded.size:
         lines.append(f"values = values[~values.isin({np.unique(unreal.coded).tolist()})]")

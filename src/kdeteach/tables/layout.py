@@ -38,7 +38,8 @@ def find_tables(sheet: Sheet, options: Options) -> list[Table]:
             if kinds.count("n", first, start) > (kinds.count("n", stop, stop + FEW) if pairs else 1):
                 tables.append(make_table(sheet, top, first, start, options))
             top, first = start, stop
-    tables += [make_table(sheet, top, first, len(kinds), options)] if first >= 0 else []
+    if first >= 0:
+        tables.append(make_table(sheet, top, first, len(kinds), options))
     if kinds.count("n") == 1 and not tables[0].names and sheet.lengths[first] > 1:
         return find_tables(sheet.as_column(), options)  # one row with no header
     return tables
@@ -123,16 +124,13 @@ def end_of_body(sheet: Sheet, first: int, stop: int, places: list[int]) -> int:
     end = max(first, last - FEW) + 1
     for index in range(end, stop):
         row, text, kind = sheet.row(index), sheet.text(index), sheet.kinds[index]
-        signs = [
-            " " in sheet.kinds[end:index],
-            len(row[0].split()) > 3 or re.match(r'"?[\w ]+: ', text) and ": " not in sheet.text(first),
-            is_prose(sheet, index, first) or header.is_year(row[-1]) and ": " in row[0],
-            kind != "n"
-            and not any(map(CENSORED.fullmatch, row))
-            or 0 in places
-            or len(row) < sheet.lengths[first] - 1,
-        ]
-        is_note = is_word(row[0]) and sum(map(bool, signs)) > 1
+        set_off = " " in sheet.kinds[end:index]
+        introduced = re.match(r'"?[\w ]+: ', text) and ": " not in sheet.text(first)
+        sentence = len(row[0].split()) > 3 or introduced
+        prose = is_prose(sheet, index, first) or header.is_year(row[-1]) and ": " in row[0]
+        no_value = kind != "n" and not any(map(CENSORED.fullmatch, row))
+        misfit = no_value or 0 in places or len(row) < sheet.lengths[first] - 1
+        is_note = is_word(row[0]) and sum(map(bool, [set_off, sentence, prose, misfit])) > 1
         if is_note and index > last:
             break
         end = end if is_note or kind in " #" else index + 1

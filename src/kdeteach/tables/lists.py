@@ -21,26 +21,20 @@ TYPED = re.compile(
 def read_list(text: str, options: Options) -> Sheet | None:
     """The values as a column, or None if the text is no list."""
     in_numbers = options.get("decimal") == ","  # whether a comma between digits belongs to a number
-    if printed := BRACKETS.fullmatch(
-        re.sub(r"np\.\w+\(([^()]*)\)", r"\1", text) if "np." in text[:99] else text
-    ):
+    unwrapped = re.sub(r"np\.\w+\(([^()]*)\)", r"\1", text) if "np." in text[:99] else text  # np.float64(1.5)
+    if printed := BRACKETS.fullmatch(unwrapped):
         text, in_numbers = printed[1] + printed[2], False
     elif R_INDEX.search(text, 0, 200):
-        text = R_INDEX.sub(
-            "", re.sub(r"^(?! *\[\d+\] )(?=.)", "# ", text, flags=re.M)
-        )  # a prompt is a comment
+        commented = re.sub(r"^(?! *\[\d+\] )(?=.)", "# ", text, flags=re.M)  # such as the prompt
+        text = R_INDEX.sub("", commented)
     elif not options.get("separator"):
         typed = TYPED.fullmatch(text)
         values, name = (typed["values"].strip(), typed["name"] or "") if typed else ("", "")
         pair = re.search(r"\d+,\d+", values)
-        if (
-            not values
-            or pair
-            and "\n" in values
-            or 1 < len(name.split()) == len(values.split())
-            and "\n" in name
-        ):
-            return None  # a table, perhaps of one row
+        several_rows = pair and "\n" in values
+        one_row_under_names = "\n" in name and 1 < len(name.split()) == len(values.split())
+        if not values or several_rows or one_row_under_names:
+            return None
         if pair and ", " in values and not options.get("decimal"):
             marks = (
                 ("If its comma is a decimal mark", "decimal", ","),

@@ -11,7 +11,7 @@ import numpy as np
 from ..inputs import LARGEST_WHOLE, Floats, check_whole
 from .cells import CURRENCY, Form, at, form, holds_only, is_missing, quote, shape, tidy
 from .layout import Table
-from .options import Question
+from .options import Question, Value
 
 COMPACT_DATES = re.compile(r"(?:(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:\d{4}|\d{6})?|\s)++")
 Test = Callable[[Form], object]
@@ -62,8 +62,10 @@ class Column:
         forms = {cell: found for cell, found in self.forms.items() if wanted(found)}
         return np.concatenate([convert(piece, mark, forms, quick=wanted is bool) for piece in self.pieces])
 
-    def decimal_mark(self, columns: list["Column"]) -> str:
-        """The column's own cells decide, then the rest of the file, then the separator and the sizes."""
+    def decimal_mark(self, given: Value, columns: list["Column"]) -> str:
+        """The column's own cells decide, then the option, then the other columns, then the sizes."""
+        if given:
+            return min(self.marks) if len(self.marks) == 1 else str(given)
         if len(self.marks) > 1:
             point = quote(next(self.cells(lambda found: "." in found.groups and found.groups.get(",") != "")))
             comma = quote(next(self.cells(lambda found: "," in found.groups and found.groups.get(".") != "")))
@@ -131,9 +133,9 @@ def numeric_columns(table: Table) -> Iterator[Column]:
     sheet, rows, names, _ = table
     first = [row[0].rstrip(".") for row in sheet.sample(rows.start, rows.stop)]
     counts = first in ([str(start + n) for n in range(len(first))] for start in (0, 1))
-    is_index = counts and (
-        len(names) > 1 and names[0] in ("", "Unnamed: 0") or not names and sheet.separator == " "
-    )
+    blank_name = len(names) > 1 and names[0] in ("", "Unnamed: 0")
+    printed_bare = not names and sheet.separator == " "
+    is_index = counts and (blank_name or printed_bare)
     places = range(is_index, sheet.lengths[rows.start : rows.stop].max())
     return filter(Column.is_numeric, (Column(table, p, at(names, p) or f"column {p + 1}") for p in places))
 

@@ -27,7 +27,7 @@ SAVE_AS = "Save the table as CSV or .xlsx."
 def read_columns(path: str | os.PathLike[str], **options: Value) -> Columns:
     """The numeric columns of a CSV, TSV, space-aligned or .xlsx file, by header.
 
-    The result's `left_out(name)` lists the rows that gave that column no number. Bad input raises a one-line
+    The result's `left_out[name]` lists the rows that gave that column no number. Bad input raises a one-line
     ValueError, or an OSError. Where a file can be read in two ways, the error shows both, and names the
     option that settles it: `decimal`, `separator`, `header`, `row_names`, `tables` or `totals`.
     """

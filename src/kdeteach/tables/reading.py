@@ -22,8 +22,7 @@ class LeftOut(NamedTuple):
 class Reading:
     def __init__(self, column: Column, columns: list[Column], options: Options) -> None:
         self.column, table = column, column.table
-        given, own = options.get("decimal"), min(column.marks) if len(column.marks) == 1 else None
-        mark = str(own or given) if given else column.decimal_mark(columns)
+        mark = column.decimal_mark(options.get("decimal"), columns)
         numbers = column.numbers(mark)
         column.check(numbers)
         # Neither a comment is data, nor a header such as 2019 that comes again.
@@ -31,7 +30,7 @@ class Reading:
         for row in np.flatnonzero(numbers == convert(at(table.names, column.place), mark, column.forms)):
             aside[row] = table.sheet.row(table.rows[row]) == table.sheet.row(table.headings[0])
         others = [other for other in columns if other.table is table and len(numbers) <= SMALL][:20]
-        tested = {other.place: other.numbers(min(other.marks, default=mark)) for other in others}
+        tested = {c.place: c.numbers(min(c.marks, default=mark)) for c in others if c is not column}
         tested[column.place] = numbers
         for values in tested.values():
             values[aside] = np.nan

@@ -61,14 +61,8 @@ def best_fit(sample: list[str], given: str, options: Options) -> Fit:
         # Any title may happen to have the right number of words, so single spaces in it prove nothing.
         named = bool(found.header) and (not spaces or "  " in found.header.rstrip())
         likely, sound = found.rows > 0.6 * most or named and not spaces, found.sound > 0.7 * most
-        return (
-            likely,
-            sure and sound,
-            named,
-            sound,
-            bool(found.header),
-            most if sound and not spaces else found.sound,
-        )
+        sound_rows = most if sound and not spaces else found.sound
+        return likely, sure and sound, named, sound, bool(found.header), sound_rows
 
     best = max(fits, key=merit)
     if given:
