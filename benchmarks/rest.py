@@ -11,8 +11,8 @@ from timing import ms, print_table, seconds
 
 from kdeteach.bandwidth import RULES, rule_of_thumb
 from kdeteach.estimate import area, kde, peaks
-from kdeteach.inputs import Floats
 from kdeteach.kernels import KERNELS, epanechnikov
+from kdeteach.numerics.checks import Floats
 
 Job = Callable[[], object]
 

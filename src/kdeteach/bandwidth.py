@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import SMALLEST, Floats, data_and_ends
 from .kernels import gaussian
-from .pairs import Pairs
+from .numerics.checks import SMALLEST, Floats, data_and_ends
+from .numerics.pairs import Pairs
 
 
 def scott(data: ArrayLike) -> float:

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .binning import condense
-from .fast import TERMS, Bumps
-from .inputs import Bounds, Floats, as_bounds, as_data, as_h, as_x, data_and_ends
 from .kernels import Kernel, as_kernel, box, gaussian
-from .maxima import maxima
-from .reflection import is_flat, mirrors, reflected_sum
+from .numerics.binning import condense
+from .numerics.checks import Bounds, Floats, as_bounds, as_data, as_h, as_x, data_and_ends
+from .numerics.fast import TERMS, Bumps
+from .numerics.maxima import maxima
+from .numerics.reflection import is_flat, mirrors, reflected_sum
 
 #: Up to this many values, nothing is binned.
 EXACT_UP_TO = 2_000

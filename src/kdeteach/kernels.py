@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Floats
+from .numerics.checks import Floats
 
 
 @dataclass(frozen=True)

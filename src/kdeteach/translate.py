@@ -2,7 +2,7 @@
 
 from numpy.typing import ArrayLike
 
-from .inputs import as_data, as_h
+from .numerics.checks import as_data, as_h
 
 
 def calls(data: ArrayLike, h: float) -> dict[str, str]:

@@ -7,7 +7,7 @@ from scipy.stats import gaussian_kde, norm
 
 from kdeteach import samples
 from kdeteach.bandwidth import RULES, cross_validated, rule_of_thumb, scott, sheather_jones, silverman
-from kdeteach.pairs import Pairs
+from kdeteach.numerics.pairs import Pairs
 
 every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=list(RULES))
 

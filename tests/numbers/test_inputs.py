@@ -6,7 +6,8 @@ import pytest
 
 from kdeteach.bandwidth import RULES
 from kdeteach.estimate import area, kde, peaks
-from kdeteach.inputs import as_data, logs
+from kdeteach.inputs import logs
+from kdeteach.numerics.checks import as_data
 
 CURVES = [lambda *args, **options: kde(0, *args, **options), area, peaks]
 

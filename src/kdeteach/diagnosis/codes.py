@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .ties import tally
 
 _NINES = [10.0**digits - 1 for digits in range(3, 11)]  # 999, 9999, ...

@@ -1,6 +1,6 @@
 """Too few values, or too few distinct ones, for any curve."""
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .finding import Finding, exact, finding, listed
 from .ties import tally
 

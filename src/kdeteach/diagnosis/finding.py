@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .ties import tally
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..estimate import area
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .finding import Finding, exact, finding, listed, percent
 
 #: The least share of the area, over both ends, that is worth a finding.

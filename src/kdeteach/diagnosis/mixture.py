@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 
 
 def two_group_gain(values: Floats, cut: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .finding import Finding, finding, listed, number
 from .hills import ZOOM, Curves, noise, summits, valleys
 from .mixture import two_group_gain

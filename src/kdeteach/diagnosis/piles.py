@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..estimate import kde
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .finding import Finding, exact, finding, listed, number, percent
 from .rounding import SLACK, Grid
 from .ties import tally

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..bandwidth import rule_of_thumb, scott
 from ..estimate import kde
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .finding import exact, number
 from .leak import Wall
 from .modes import seen

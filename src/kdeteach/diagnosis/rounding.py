@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .finding import Finding, finding, number, percent
 from .ties import tally
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..bandwidth import scott
-from ..inputs import SMALLEST, Bounds, Floats, as_data, as_floats, as_limits
+from ..numerics.checks import SMALLEST, Bounds, Floats, as_data, as_floats, as_limits
 from .few import few_values
 from .finding import Finding
 from .hills import Curves

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..bandwidth import scott
-from ..inputs import SMALLEST, Floats
+from ..numerics.checks import SMALLEST, Floats
 
 
 def default_h(values: Floats) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inputs import Floats, allowing_float32
+from ..numerics.checks import Floats, allowing_float32
 from .codes import find_codes
 from .finding import counted, findable, listed, named
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from ..tables.cells import quote
 from ..tables.reading import CENSORED_WHY, LeftOut
 

@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from .. import samples
-from ..figures import page
-from ..figures.controls import Json
-from ..figures.figure import bundle
-from ..inputs import Bounds
+from ..numerics.checks import Bounds
+from ..plotting import page
+from ..plotting.controls import Json
+from ..plotting.figure import bundle
+from ..plotting.joiner import join
 from ..tables import PAGE_LIMIT, UPLOAD_LIMIT, Columns, read_bytes, read_text
 from ..tables.options import Question, Value
-from .report import Report, check_column, check_values
+from .report import SCRIPTS, Report, check_column, check_values, report_style
 from .wording import CONTROLS, as_control_to_set, read_bound, unspelled
 
 SAMPLES = {
@@ -58,6 +59,10 @@ def check_sample(name: str, bounds: Bounds = (None, None)) -> Report:
     return check_values(SAMPLES[name], bounds, f"the sample {name!r}")
 
 
+def form_style() -> str:
+    return report_style() + (SCRIPTS / "form.css").read_text("utf-8")
+
+
 class CheckForm:
     """A form in which to paste numbers, open a file or pick a sample, and read the report of `check`."""
 
@@ -79,7 +84,7 @@ class CheckForm:
             return f'<div class="kde-own">{settings}<div class="kde-result">{example}</div></div>'
 
         class FormWidget(anywidget.AnyWidget):
-            _esm, _css = page.script("form-widget.js"), page.style()
+            _esm, _css = join(SCRIPTS / "form-widget.js"), page.style() + form_style()
             _markup = traitlets.Unicode(html(UPLOAD_LIMIT)).tag(sync=True)
 
         def reply(widget: FormWidget, message: Json, buffers: list[memoryview]) -> None:

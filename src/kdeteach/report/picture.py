@@ -8,12 +8,12 @@ import numpy as np
 from ..bandwidth import RULES
 from ..diagnosis import Diagnosis, Finding
 from ..diagnosis.ties import default_h
-from ..figures.controls import Slider
-from ..figures.figure import Figure
-from ..figures.histogram import Histogram
-from ..figures.live import Dots, Sum
-from ..figures.marks import Label, Mark, Region
-from ..inputs import Floats
+from ..numerics.checks import Floats
+from ..plotting.controls import Slider
+from ..plotting.curves import Dots, Sum
+from ..plotting.figure import Figure
+from ..plotting.histogram import Histogram
+from ..plotting.marks import Label, Mark, Region
 
 MOST_SPANS = 40
 LONGEST_LABEL = 40

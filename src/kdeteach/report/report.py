@@ -11,15 +11,20 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from ..diagnosis import Diagnosis, Finding, diagnose
-from ..figures import page
-from ..figures.figure import Figure, bundle
-from ..inputs import Bounds, as_floats
+from ..numerics.checks import Bounds, as_floats
+from ..plotting import page
+from ..plotting.figure import Figure, bundle
 from ..tables import Columns
 from ..tables.reading import LeftOut
 from . import account
 from .picture import picture
 
+SCRIPTS = Path(__file__).parent / "scripts"
 ALL_CLEAR = "No finding: none of the checks saw the default curve mislead."
+
+
+def report_style() -> str:
+    return (SCRIPTS / "report.css").read_text("utf-8")
 
 
 @dataclass(eq=False, repr=False)
@@ -80,7 +85,7 @@ class Report:
             raise ValueError(f"Cannot save the report as {Path(path).name!r}. End the name with .html.")
         title = "Can I trust this curve?"
         body = f"<h1>{title}</h1>{self._html(self.figure.html())}"
-        page.write_whole(Path(path), page.document(title, body).encode())
+        page.write_whole(Path(path), page.document(title, body, report_style()).encode())
 
     def _facts(self) -> str:
         values = self._diagnosis.values
@@ -120,7 +125,7 @@ class Report:
         from ipywidgets import HTML, VBox
 
         above, below = self._around_figure()
-        widget = VBox([HTML(above), self.figure.widget, HTML(below)])
+        widget = VBox([HTML(f"<style>{report_style()}</style>{above}"), self.figure.widget, HTML(below)])
         return bundle(widget, self._html(self.figure.html()), repr(self))
 
 

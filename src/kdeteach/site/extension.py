@@ -7,7 +7,9 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ..figures import page
+from ..plotting import page
+from ..report.form import form_style
+from ..report.report import SCRIPTS
 from . import formulas
 from .repository import Repository
 
@@ -22,6 +24,7 @@ def fill_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tr
     context["body"] = re.sub(
         r"<math(?:(?!</math>).)*</math>[,.:;?)]+", r'<span class="unbroken">\g<0></span>', body
     )
+    context["has_report"] = 'class="kde-report' in body
     if context.get("page_source_suffix") == ".ipynb":
         context["notebook"] = f"{name}.ipynb"
         if app.config.kdeteach_repository:
@@ -33,6 +36,8 @@ def write_assets(app: Sphinx, error: Exception | None) -> None:
         static = Path(app.outdir) / "_static"
         (static / "figure.js").write_text(page.page_script(), "utf-8")
         (static / "figure.css").write_text(page.style(), "utf-8")
+        (static / "form.js").write_text(page.page_script(SCRIPTS / "form-page.js"), "utf-8")
+        (static / "form.css").write_text(form_style(), "utf-8")
         formulas.write_font(Path(app.outdir), static / "math.woff2")
 
 

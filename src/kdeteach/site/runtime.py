@@ -79,4 +79,4 @@ def install(downloads: Path, target: Path) -> None:
                 archive.write(source, source.relative_to(PACKAGE.parent))
     sizes = {file.name: file.stat().st_size for file in sorted(target.iterdir())}
     (target / "files.json").write_text(json.dumps(sizes), "utf-8")
-    shutil.copy(PACKAGE / "static" / "worker.js", target)
+    shutil.copy(PACKAGE / "report" / "scripts" / "worker.js", target)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import TypeVar
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .cells import at, has_digit, quote
 from .layout import find_tables
 from .numbers import Column, numeric_columns

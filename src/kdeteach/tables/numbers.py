@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..inputs import LARGEST_WHOLE, Floats, check_whole
+from ..numerics.checks import LARGEST_WHOLE, Floats, check_whole
 from .cells import CURRENCY, Form, at, form, holds_only, is_missing, quote, shape, tidy
 from .layout import Table
 from .options import Question, Value

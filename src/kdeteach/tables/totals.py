@@ -8,7 +8,7 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .cells import holds_only, is_number
 from .layout import FEW, Table
 from .options import Question, Value

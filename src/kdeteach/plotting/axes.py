@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .controls import Json
 
 UNITS = 4000  # the script gets positions as whole numbers: 0 at the low end of an axis, this at the high

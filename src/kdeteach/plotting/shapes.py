@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .axes import View
 from .controls import Json
 from .palette import PALETTE

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..fast import linear_bins
-from ..inputs import Floats
 from ..kernels import Kernel
+from ..numerics.checks import Floats
+from ..numerics.fast import linear_bins
 from .axes import Axis
 from .controls import Json
 

@@ -1,5 +1,5 @@
 // On a static page, the form asks Python in a worker, which is fetched at the first question.
-import { html, newId } from "./dom.js";
+import { html, newId } from "../../plotting/scripts/dom.js";
 import { mountForm } from "./form.js";
 
 const PATIENCE = 45_000; // ms without a word from a worker that is still starting
@@ -42,10 +42,12 @@ function askWorker(question, bytes, progress) {
   });
 }
 
-export function mountFormOnPage(root) {
+function mountFormOnPage(root) {
   const instead = "To check your own data, download this notebook at the foot of the page, or use the command kdeteach check FILE.";
   const explain = (cause) => root.prepend(html("p", { class: "kde-form" }, `${cause} ${instead}`));
   if (!document.documentElement.dataset.python) explain("This copy of the book was built without Python for the browser.");
   else if (location.protocol === "file:") explain("A page that is opened from a folder may not start Python; kdeteach serve gives one that may.");
   else mountForm(root, askWorker);
 }
+
+document.querySelectorAll(".kde-own").forEach(mountFormOnPage);

@@ -1,4 +1,4 @@
-"""The shared plotting module: draws a scene's starting view with matplotlib."""
+"""The still: draws a scene's starting view with matplotlib."""
 
 import io
 import math
@@ -109,7 +109,7 @@ def _wrapped(line: str) -> list[str]:
     return textwrap.wrap(line, 95) or [""]
 
 
-def still(scene: Scene, form: str) -> bytes:
+def as_file(scene: Scene, form: str) -> bytes:
     """The starting view as a "png", "svg" or "pdf" file. It leaves pyplot's figures and backend alone."""
     canvas, file = Canvas(), io.BytesIO()
     for panel, ax in zip(scene.shown(), lay_out(scene, canvas), strict=True):
@@ -121,7 +121,7 @@ def still(scene: Scene, form: str) -> bytes:
 
 def small_svg(scene: Scene) -> str:
     """The still for a page: no metadata, and coordinates to a tenth of a point."""
-    svg = still(scene, "svg").decode()
+    svg = as_file(scene, "svg").decode()
     svg = re.sub(r"<metadata>.*?</metadata>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
 
     def shorten(tag: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .inputs import Floats
+from .checks import Floats
 
 #: Values are handled this many at a time, so that the arrays in between stay in the processor's cache.
 CHUNK = 2**15

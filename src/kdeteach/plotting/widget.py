@@ -5,9 +5,10 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..inputs import as_data
+from ..numerics.checks import as_data
 from . import page
 from .controls import START, Json
+from .joiner import join
 from .scene import Scene
 
 
@@ -22,7 +23,7 @@ def make_widget(scene: Scene, encoded: Json) -> Any:
         return checks[proposal.trait.name](proposal.value)
 
     members = {
-        "_esm": page.script("widget.js"),
+        "_esm": join(page.SCRIPTS / "widget.js"),
         "_css": page.style(),
         "_scene": traitlets.Dict(encoded).tag(sync=True),
         "_check_controls": traitlets.validate(*checks)(validate) if checks else None,

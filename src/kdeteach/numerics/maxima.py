@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..kernels import box, epanechnikov, gaussian, triangular
+from .checks import Floats
 from .fast import Bumps
-from .inputs import Floats
-from .kernels import box, epanechnikov, gaussian, triangular
 from .reflection import fold
 
 Curve = Callable[[Floats], Floats]

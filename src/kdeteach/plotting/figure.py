@@ -42,24 +42,24 @@ class Figure:
 
     def plot(self, ax: "Axes | Sequence[Axes] | None" = None) -> Any:
         """Draw the starting view with matplotlib. Returns the Axes, or a list with one for each panel."""
-        from . import plotting
+        from .still import draw_panel, lay_out
 
         panels = self._scene.shown()
         if ax is None:
             import matplotlib.pyplot as plt
 
-            axes = plotting.lay_out(self._scene, plt.figure())
+            axes = lay_out(self._scene, plt.figure())
         else:
             axes = list(np.ravel(np.array(ax, dtype=object)))
         if len(axes) != len(panels):
             raise ValueError(f"This figure has {len(panels)} panels, not {len(axes)}. Give an Axes for each.")
         for panel, each in zip(panels, axes, strict=True):
-            plotting.draw_panel(panel, each)
+            draw_panel(panel, each)
         return axes[0] if len(axes) == 1 else axes
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the starting view to a `.png`, `.svg` or `.pdf`, or the live figure to one `.html` file."""
-        from . import plotting
+        from .still import as_file
 
         file, alt = Path(path), self._scene.alt
         form = file.suffix.lower().lstrip(".")
@@ -67,7 +67,7 @@ class Figure:
             heading = f'<h1 class="kde-unseen">{escape(alt)}</h1>'
             page.write_whole(file, page.document(alt, heading + self.html()).encode())
         elif form in ("png", "svg", "pdf"):
-            page.write_whole(file, plotting.still(self._scene, form))
+            page.write_whole(file, as_file(self._scene, form))
         else:
             raise ValueError(f"Cannot save {file.name!r}. End the name with .png, .svg, .pdf or .html.")
 
@@ -75,9 +75,9 @@ class Figure:
         """The `<figure>` element, for a page that has the book's script. The still needs matplotlib."""
         if not still:
             return page.figure_html(self._encoded, None)
-        from . import plotting
+        from .still import small_svg
 
-        return page.figure_html(self._encoded, plotting.small_svg(self._scene))
+        return page.figure_html(self._encoded, small_svg(self._scene))
 
     def __repr__(self) -> str:
         return "\n  ".join([f"Figure: {self._scene.alt}", *self._scene.summary()])

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from ..kernels import gaussian
 from .binning import CHUNK, runs
+from .checks import Floats
 from .fast import TERMS, nodes, powers_of
-from .inputs import Floats
-from .kernels import gaussian
 
 #: Pairs further apart than this many cells count for nothing.
 LAGS = 17

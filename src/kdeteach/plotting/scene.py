@@ -8,8 +8,8 @@ import numpy as np
 
 from .axes import UNITS, Axis, View
 from .controls import START, Control, Follow, Json, State, at, controls_of, states, tabulate
+from .curves import Dots, Sum, dragged
 from .histogram import Histogram
-from .live import Dots, Sum, dragged
 from .marks import Mark, Readout
 from .palette import PALETTE
 from .shapes import Shape, Text

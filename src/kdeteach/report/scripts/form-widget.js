@@ -1,6 +1,6 @@
 // In Jupyter, the form asks the kernel.
-import { newId } from "./dom.js";
-import { mountWritten } from "./figure.js";
+import { newId } from "../../plotting/scripts/dom.js";
+import { mountWritten } from "../../plotting/scripts/figure.js";
 import { mountForm } from "./form.js";
 
 function render({ model, el }) {

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..estimate import area, bump, kde, peaks
-from ..inputs import Floats, as_data, as_h
 from ..kernels import gaussian
+from ..numerics.checks import Floats, as_data, as_h
 from .axes import Axis, View, round_step
 from .controls import START, Json, State, Varying, at, controls_of, states, tabulate
 from .heap import REACH, heap, kernel_table

@@ -12,9 +12,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ..kernels import Kernel, box, epanechnikov, gaussian, triangular
 from .binning import CHUNK, linear_bins, runs
-from .inputs import Floats
-from .kernels import Kernel, box, epanechnikov, gaussian, triangular
+from .checks import Floats
 
 __all__ = ["TERMS", "Bumps", "linear_bins", "nodes", "powers_of"]
 

@@ -1,6 +1,6 @@
 // The form of chapter 15. It only carries bytes to Python, through `ask`, and shows what comes back.
-import { html } from "./dom.js";
-import { mountWritten } from "./figure.js";
+import { html } from "../../plotting/scripts/dom.js";
+import { mountWritten } from "../../plotting/scripts/figure.js";
 
 const USUAL_CONTROLS = ["decimal", "separator", "header"]; // the others appear when Python asks for them
 const TYPING_PAUSE = 600; // ms

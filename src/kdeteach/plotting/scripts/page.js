@@ -1,14 +1,11 @@
 // On a static page: mounts every figure, and follows links to one.
 import { mountWritten } from "./figure.js";
-import { mountFormOnPage } from "./form-page.js";
 import { stateFrom } from "./share.js";
 
 const mounted = [...document.querySelectorAll("figure.kde-figure:not(.kde-live)")].map((figure, i) => {
   figure.id = `figure-${i + 1}`;
   return mountWritten(figure);
 });
-
-document.querySelectorAll(".kde-own").forEach(mountFormOnPage);
 
 function followAddress() {
   const [id, query] = location.hash.slice(1).split("?");

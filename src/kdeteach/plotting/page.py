@@ -2,44 +2,25 @@
 
 import json
 import os
-import re
 import shutil
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
 
 from . import palette
 from .controls import Json
+from .joiner import join
 
-STATIC = files("kdeteach") / "static"
-
-
-def script(entry: str) -> str:
-    """The module `entry` joined with those that it imports, and without their imports and exports.
-
-    anywidget takes one text, and browsers refuse to load modules from a folder on disk.
-    """
-    texts: dict[str, str] = {}
-
-    def add(name: str) -> None:
-        text = (STATIC / name).read_text("utf-8")
-        for imported in re.findall(r'^import .* from "\./(.*)";$', text, flags=re.MULTILINE):
-            add(imported)
-        texts.setdefault(name, re.sub(r"^import .*\n|^export (?!default)", "", text, flags=re.MULTILINE))
-
-    add(entry)
-    return "\n".join(texts.values())
+SCRIPTS = Path(__file__).parent / "scripts"
 
 
-def page_script() -> str:
-    return f'(() => {{\n"use strict";\n{script("page.js")}}})();\n'
+def page_script(entry: Path = SCRIPTS / "page.js") -> str:
+    """A script for a static page. It leaves no name behind."""
+    return f'(() => {{\n"use strict";\n{join(entry)}}})();\n'
 
 
 def style() -> str:
-    return palette.css() + "".join(
-        (STATIC / name).read_text("utf-8") for name in ("figure.css", "report.css")
-    )
+    return palette.css() + (SCRIPTS / "figure.css").read_text("utf-8")
 
 
 def data_script(data: Json) -> str:
@@ -57,7 +38,7 @@ def figure_html(scene: Json, still: str | None) -> str:
     return f'<figure class="kde-figure">{image}{data_script(scene)}</figure>'
 
 
-def document(title: str, body: str) -> str:
+def document(title: str, body: str, extra_style: str = "") -> str:
     """One self-contained page around `body`, in the reader's light or dark."""
     return f"""<!doctype html>
 <html lang="en">
@@ -66,7 +47,7 @@ def document(title: str, body: str) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>
 <link rel="icon" href="data:,">
-<style>{style()}
+<style>{style()}{extra_style}
 html[data-theme="dark"] {{ color-scheme: dark; }}
 body {{ max-width: 50rem; margin: 1rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif;
   color: var(--kde-ink); background: var(--kde-paper); }}

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..estimate import kde, peaks
-from ..inputs import Floats
+from ..numerics.checks import Floats
 from .axes import Axis, View
 from .controls import Follow, Json, State, at, tabulate
 from .shapes import Glyphs, Path, Rects, Shape, Style, Text

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Floats, as_data
+from ..numerics.checks import Floats, as_data
 from .axes import Axis, View
 from .controls import Json, State, at, tabulate
-from .live import dragged
+from .curves import dragged
 from .marks import Mark
 from .shapes import Rects, Shape, Style, Text
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from ..kernels import Kernel, epanechnikov, gaussian, triangular
 from .binning import CHUNK
+from .checks import Floats
 from .fast import TERMS, Bumps
-from .inputs import Floats
-from .kernels import Kernel, epanechnikov, gaussian, triangular
 
 #: Once h is this many times the distance between two bounds, the curve is flat to within 1e-4.
 #: The box, with its sharp edges, takes longest to even out.
