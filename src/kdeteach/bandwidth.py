@@ -7,20 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .kernels import gaussian
-from .numerics.checks import SMALLEST, Floats, data_and_ends
+from .numerics.checks import SMALLEST, Floats, data_and_ends, weighed
 from .numerics.pairs import Pairs
 
 
-def scott(data: ArrayLike) -> float:
+def scott(data: ArrayLike, *, weights: ArrayLike | None = None) -> float:
     """Scott's rule, the default of SciPy and seaborn: s N^(-1/5), where s is the standard deviation."""
-    data, s = _with_deviation(data)
-    return s * math.pow(data.size, -1 / 5)
+    n, s = _size_and_deviation(data, weights)
+    return s * math.pow(n, -1 / 5)
 
 
-def silverman(data: ArrayLike) -> float:
+def silverman(data: ArrayLike, *, weights: ArrayLike | None = None) -> float:
     """Silverman's rule as SciPy has it: s (3N/4)^(-1/5), which is 6 % wider than Scott's."""
-    data, s = _with_deviation(data)
-    return s * math.pow(3 * data.size / 4, -1 / 5)
+    n, s = _size_and_deviation(data, weights)
+    return s * math.pow(3 * n / 4, -1 / 5)
 
 
 def rule_of_thumb(data: ArrayLike) -> float:
@@ -114,6 +114,24 @@ def _with_deviation(data: ArrayLike) -> tuple[Floats, float]:
     scaled /= largest - smallest
     scaled -= scaled.mean()
     return data, (largest - smallest) * math.sqrt(np.square(scaled, out=scaled).sum() / (data.size - 1))
+
+
+def _size_and_deviation(data: ArrayLike, weights: ArrayLike | None) -> tuple[float, float]:
+    """The effective number of values and their standard deviation, as SciPy has them."""
+    if weights is None:
+        data, s = _with_deviation(data)
+        return data.size, s
+    data, weights, smallest, largest = weighed(data, weights)
+    assert weights is not None
+    shares, top = weights / weights.sum(), weights.argmax()
+    if _same(smallest, largest) or shares[data != data[top]].sum() < 1e-15:
+        raise ValueError(f"All the weight is on {data[top]:g}, so no rule can choose h. Give h yourself.")
+    scaled = (data - data[top]) / (largest - smallest)
+    scaled -= np.sum(shares * scaled)
+    others = 1 - shares
+    others[top] = np.delete(shares, top).sum()
+    variance = np.sum(shares * scaled**2) / np.sum(shares * others)
+    return 1 / float(np.sum(shares**2)), (largest - smallest) * math.sqrt(variance)
 
 
 def _same(a: float, b: float) -> bool:

@@ -13,7 +13,7 @@ from kdeteach import samples
 from kdeteach.bandwidth import scott
 from kdeteach.estimate import area, bump, kde, plain_sum
 from kdeteach.kernels import KERNELS, Kernel, box, gaussian
-from kdeteach.numerics.fast import linear_bins
+from kdeteach.numerics.binning import linear_bins
 
 every_kernel = pytest.mark.parametrize("kernel", KERNELS, ids=lambda kernel: kernel.name)
 every_sample = pytest.mark.parametrize("name", ["six", "delivery_times", "waiting_times", "spike"])

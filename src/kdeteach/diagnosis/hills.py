@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from ..numerics.binning import linear_bins
 from ..numerics.checks import Floats
-from ..numerics.fast import linear_bins
 
 #: The narrowest curve has this many times less than the default h.
 ZOOM = 32

@@ -17,28 +17,41 @@ def runs(labels: Floats) -> NDArray[np.intp]:
     return edges.nonzero()[0]
 
 
-def linear_bins(data: Floats, start: float, step: float, count: int) -> Floats:
+def linear_bins(data: Floats, start: float, step: float, count: int, weights: Floats | None = None) -> Floats:
     """Weights at start, start + step, ...: each value is shared between its two neighbours, by nearness.
 
-    Values outside these `count` points are ignored. The weights add up to the number of the others.
+    Values outside these `count` points are ignored. The result adds up to the number of the others,
+    or to their weight.
     """
-    weights = np.zeros(count + 1)
+    totals = np.zeros(count + 1)
     last = start + step * (count - 1)
     # The slack keeps a value on the last point, which rounding may have put just past it.
     last += 4 * np.spacing(max(abs(start), abs(last)))
     size = max(CHUNK, count)
     for i in range(0, data.size, size):
         part = data[i : i + size]
-        place = np.minimum((part[(part >= start) & (part <= last)] - start) / step, count - 1)
+        inside = (part >= start) & (part <= last)
+        weight = None if weights is None else weights[i : i + size][inside]
+        place = np.minimum((part[inside] - start) / step, count - 1)
         left = place.astype(np.intp)
-        right_share = np.bincount(left, place - left, count)
-        weights[:-1] += np.bincount(left, minlength=count) - right_share
-        weights[1:] += right_share
-    return weights[:-1]
+        right_share = np.bincount(left, place - left if weight is None else (place - left) * weight, count)
+        totals[:-1] += np.bincount(left, weight, count) - right_share
+        totals[1:] += right_share
+    return totals[:-1]
 
 
-def condense(data: Floats, smallest: float, largest: float, step: float) -> tuple[Floats, Floats]:
+def condense(
+    data: Floats, weights: Floats | None, smallest: float, largest: float, step: float
+) -> tuple[Floats, Floats]:
     """The mean and the count of the values in each bin of width `step`, ascending, without empty bins."""
+    if weights is not None:
+        order = data.argsort()
+        data, weights = data[order], weights[order]
+        far = np.abs(data) > 1e13 * step
+        edges = runs(np.where(far, data, np.floor(np.where(far, 0, data) / step) * step))
+        first, totals = data[edges[:-1]], np.add.reduceat(weights, edges[:-1])
+        offsets = (data - first.repeat(np.diff(edges))) / step
+        return first + np.add.reduceat(offsets * weights, edges[:-1]) / totals * step, totals
     bins = (largest - smallest) / step + 2
     if bins < min(data.size, 2**17) and max(-smallest, largest) < 1e11 * step:
         return _by_counting(data, smallest - step / 2, step, int(bins))

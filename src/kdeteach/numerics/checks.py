@@ -92,6 +92,49 @@ def data_and_ends(data: ArrayLike) -> tuple[Floats, float, float]:
     return values, smallest, largest
 
 
+def as_weights(weights: ArrayLike | None, data: Floats) -> Floats | None:
+    """One weight for each value of the data, in the same order, scaled to a mean of 1. None stays None."""
+    if weights is None:
+        return None
+    if isinstance(weights, str):
+        raise ValueError(
+            f"weights must be numbers, not the name {weights!r:.40}. Give the column itself, "
+            f"such as table[{weights!r:.40}]."
+        )
+    values = _converted(weights, "the weights")
+    if values.shape not in [(data.size,), (data.size, 1)]:
+        given = f"{values.size:,}" if values.ndim < 2 else f"shape {values.shape}"
+        raise ValueError(
+            f"The data and the weights differ in length: {data.size:,} and {given}. "
+            "Give one weight for each value."
+        )
+    lightest, heaviest = values.min(), values.max()
+    if not -math.inf < lightest <= heaviest < math.inf:
+        raise ValueError(
+            f"The weights have missing (NaN) or infinite values: {np.sum(~np.isfinite(values)):,} of "
+            f"{values.size:,}. Drop those rows, or give them a weight of 0."
+        )
+    if lightest < 0:
+        raise ValueError(
+            f"The weights have negative values: {np.sum(values < 0):,} of {values.size:,}. "
+            "A weight is a value's share of the curve, so give 0 or more."
+        )
+    if heaviest == 0:
+        raise ValueError("The weights are all zero, so there is no curve. Give some value a weight above 0.")
+    scaled: Floats = values.ravel() / heaviest  # first, or the sum of huge weights would overflow
+    scaled *= 1 / scaled.mean()
+    return scaled
+
+
+def weighed(data: ArrayLike, weights: ArrayLike | None) -> tuple[Floats, Floats | None, float, float]:
+    """The checked data and weights, without values of weight zero, and the smallest and largest value."""
+    data, smallest, largest = data_and_ends(data)
+    weights = as_weights(weights, data)
+    if weights is not None and not weights.all():
+        return weighed(data[weights > 0], weights[weights > 0])
+    return data, weights, smallest, largest
+
+
 def as_x(x: ArrayLike) -> Floats:
     """The places at which to evaluate a curve: numbers in any shape, none of them missing."""
     values = as_floats(x, "x")

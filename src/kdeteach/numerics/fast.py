@@ -13,10 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels import Kernel, box, epanechnikov, gaussian, triangular
-from .binning import CHUNK, linear_bins, runs
+from .binning import CHUNK, runs
 from .checks import Floats
-
-__all__ = ["TERMS", "Bumps", "linear_bins", "nodes", "powers_of"]
 
 #: With this many terms, the polynomial is within 1e-12 of the Gaussian's peak.
 TERMS = 13
@@ -37,6 +35,7 @@ class Bumps:
     weights: Floats | None
     h: float
     kernel: Kernel
+    binned: bool = False
 
     def sum(self, x: Floats, terms: int = TERMS) -> Floats:
         """The sum of K((x - point) / h) over the points, at each x of a flat array."""
@@ -60,8 +59,8 @@ class Bumps:
                 if kernel is gaussian and points.size > 8:
                     total[near] += _gaussian_sum(x[near], points, weights, h, terms)
                 elif kernel in POLYNOMIALS:
-                    running = running or _RunningSums(points, h, kernel)
-                    total[near] += running.at(x[near])
+                    running = running or _layers(points, weights, h, kernel)
+                    total[near] += sum(layer.at(x[near]) for layer in running)
                 else:
                     total[near] += _direct_sum(x[near], points, weights, h, kernel)
         return np.maximum(total, 0.0, out=total)
@@ -137,28 +136,42 @@ def _in_units_of_h(values: Floats, points: Floats, h: float) -> Floats:
     return np.asarray((np.cumsum(lengths) - lengths)[group] + within)
 
 
+def _layers(points: Floats, weights: Floats | None, h: float, kernel: Kernel) -> list["_RunningSums"]:
+    """Running sums for points of like weight. Behind a heavy point, a light one is lost in rounding."""
+    if weights is None:
+        return [_RunningSums(points, np.ones(points.size), h, kernel)]
+    layers = []
+    while points.size:
+        heavy = weights >= weights.max() / 1000
+        layers.append(_RunningSums(points[heavy], weights[heavy], h, kernel))
+        points, weights = points[~heavy], weights[~heavy]
+    return layers
+
+
 class _RunningSums:
     """A compact kernel's sum, exactly. The sum of a power over any run of points is one subtraction."""
 
-    def __init__(self, points: Floats, h: float, kernel: Kernel):
+    def __init__(self, points: Floats, weights: Floats, h: float, kernel: Kernel):
         self.points, self.h, self.kernel = points, h, kernel
         # Offsets within cells keep the running sums small, and so precise. A cell is at least as wide as
         # a bump, and its width is a power of two, by which floats divide without rounding.
         self.width = 2.0 ** math.ceil(math.log2(2 * kernel.reach * h))
+        weights = np.append(0, weights)
+        self.weight = np.cumsum(weights)
         if kernel is not box:
             self.cells = np.floor(points / self.width)
             offsets = np.append(0, points / self.width - self.cells)
-            self.running = np.cumsum([offsets, offsets**2], axis=1)
+            self.running = np.cumsum([weights * offsets, weights * offsets**2], axis=1)
 
     def at(self, x: Floats) -> Floats:
         reach = self.kernel.reach
         first, last = self._beyond(x, reach), self._beyond(x, math.nextafter(-reach, -math.inf))
         if self.kernel is box:
-            return (last - first) * box(0)
+            return (self.weight[last] - self.weight[first]) * box(0)
         # Cut the points in reach at x and at the edge of a cell. That leaves three runs.
         edge = self.cells.searchsorted(np.rint(x / self.width))
         cuts = np.sort(np.clip([first, self.points.searchsorted(x), edge, last], first, last), axis=0)
-        count = np.diff(cuts, axis=0)
+        count = np.diff(self.weight[cuts], axis=0)
         offsets, squares = np.diff(self.running.take(cuts, axis=1), axis=1)
         place = (x / self.width - self.cells.take(cuts[:-1], mode="clip")) * (count > 0)
         scale = self.width / (reach * self.h)

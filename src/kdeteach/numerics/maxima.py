@@ -17,9 +17,9 @@ LOOKS_PER_H = 16
 STAGE = 1024
 
 
-def maxima(curve: Curve, bumps: Bumps, points: Floats, low: float, high: float) -> Floats:
-    """The peaks of `curve`, the sum of `bumps` between two bounds. `points` say where the data lies."""
-    h, kernel = bumps.h, bumps.kernel
+def maxima(curve: Curve, bumps: Bumps, coarse: Bumps, low: float, high: float) -> Floats:
+    """The peaks of `curve`, the sum of `bumps` between two bounds. `coarse` says where the data lies."""
+    h, kernel, points = bumps.h, bumps.kernel, coarse.points
     # The walk starts and ends with a step from height zero, so that a maximum on a bound counts.
     x, y, open_top, tops = np.array([-np.inf]), np.zeros(1), np.empty(0), []
     for i in range(0, points.size, STAGE):
@@ -33,7 +33,7 @@ def maxima(curve: Curve, bumps: Bumps, points: Floats, low: float, high: float) 
         if stop == np.inf:
             x, y = np.append(x, np.inf), np.append(y, 0)
         rise = np.diff(y)
-        moves = np.flatnonzero(np.abs(rise) > _noise(x, y, bumps))
+        moves = np.flatnonzero(np.abs(rise) > _noise(x, y, _heaviest(x, coarse), bumps))
         # A top runs from the end of a rise to the start of a fall. It may have begun a stage earlier.
         up = np.append(np.ones(open_top.size, bool), rise[moves] > 0)
         ends = np.append(open_top, np.where(rise[moves] > 0, x[moves + 1], x[moves]))
@@ -91,9 +91,22 @@ def _vertex(curve: Curve, x: Floats, step: float | Floats, limit: float | Floats
     return x + np.clip(shift, -limit, limit)
 
 
-def _noise(x: Floats, y: Floats, bumps: Bumps) -> Floats:
+def _noise(x: Floats, y: Floats, heaviest: Floats, bumps: Bumps) -> Floats:
     """For each step of the walk, the largest rise or fall that rounding or binning could have made."""
     share = 1e-9 + np.minimum(1e-15 * np.abs(x[1:]), 1e-3 * bumps.h) / bumps.h
-    if bumps.weights is not None:
-        share += 1e-4 * np.minimum(np.diff(x), bumps.h) / bumps.h
-    return share * (np.maximum(y[1:], y[:-1]) + bumps.kernel(0))
+    height = np.maximum(y[1:], y[:-1])
+    noise = share * (height + bumps.kernel(0) * np.maximum(heaviest[1:], heaviest[:-1]))
+    if bumps.binned:
+        noise += 1e-4 * height * np.minimum(np.diff(x), bumps.h) / bumps.h
+    return np.asarray(noise)
+
+
+def _heaviest(x: Floats, bumps: Bumps) -> Floats:
+    """For each x, the largest weight among the bumps that reach it."""
+    if bumps.weights is None:
+        return np.ones(x.size)
+    reach = 1.001 * bumps.kernel.reach * bumps.h
+    first, last = bumps.points.searchsorted(x - reach), bumps.points.searchsorted(x + reach, "right")
+    weights = np.append(bumps.weights[first[0] : last[-1]], 0)
+    largest = np.maximum.reduceat(weights, np.column_stack([first, last]).ravel() - first[0])[::2]
+    return np.where(first < last, largest, 0)

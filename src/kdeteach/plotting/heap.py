@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..kernels import Kernel
+from ..numerics.binning import linear_bins
 from ..numerics.checks import Floats
-from ..numerics.fast import linear_bins
 from .axes import Axis
 from .controls import Json
 
