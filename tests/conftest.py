@@ -1,11 +1,19 @@
 import json
-from pathlib import Path
+from functools import cache
 
 import matplotlib
 import pytest
+from notebooks import Chapter
+
+from kdeteach.site.places import BOOK
 
 matplotlib.use("agg")
-BOOK = Path(__file__).parents[1] / "book"
+
+
+@pytest.fixture(scope="session")
+def chapter():
+    """chapter("05-sum") has that notebook's `prose`, `names`, `printed` text and `figures` by name."""
+    return cache(Chapter)
 
 
 @pytest.fixture(scope="session")

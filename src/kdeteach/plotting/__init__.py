@@ -1,11 +1,15 @@
 """The shared plotting module. A figure is described once, and drawn as a still, a widget and live SVG."""
 
-from .controls import Button, Choice, Follow, Slider, Switch
-from .curves import Bumps, Dots, Sum
+from .controls import Button, Choice, Slider, Switch
+from .curves import Bumps, Peaks, Sum
+from .dots import Dots
 from .figure import Figure
 from .histogram import Histogram
-from .marks import Boxes, Guide, Label, Line, Peaks, Points, Readout, Region, Trace
-from .scene import Panel, When
+from .marks import Boxes, Guide, Label, Line, Points, Region, Trace
+from .panel import Panel
+from .readout import Readout
+from .varying import Follow
+from .when import When
 
 __all__ = [
     "Figure", "Panel", "When", "Slider", "Choice", "Switch", "Button", "Follow", "Readout",

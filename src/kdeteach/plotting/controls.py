@@ -1,76 +1,40 @@
 """What the reader can move. Every control is a list of stops, made here in Python."""
 
-import itertools
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral, Real
+from typing import TypeAlias
 
 import numpy as np
 
-Json = dict[str, Any]
-State = Mapping["Control", int]  # the stop of each control; one that is left out is at its start
-START: State = {}
-MOST_FRAMES = 5000
+from ..numerics.checks import Floats
+from .axes import round_values
+from .varying import Json, State, Value, Varying, checks_what_varies
+
+#: How a stop is named in a link and in the widget's trait.
+Key: TypeAlias = float | str | bool
+MOST_STOPS = 5000
 
 
-class Varying:
-    """Something whose value depends on where the controls stand."""
-
-    controls: tuple["Control", ...]
-
-    def at(self, state: State) -> Any:
-        raise NotImplementedError
-
-
-def at(value: Any, state: State) -> Any:
-    """The value in this state, whether it varies or not."""
-    return value.at(state) if isinstance(value, Varying) else value
-
-
-def controls_of(values: Iterable[Any]) -> tuple["Control", ...]:
-    """The controls that any of the values depends on, each once."""
-    return tuple(dict.fromkeys(c for value in values if isinstance(value, Varying) for c in value.controls))
-
-
-def states(controls: Sequence["Control"]) -> list[State]:
-    """Every way to set the controls; the last control changes fastest."""
-    count = math.prod(len(control.values) for control in controls)
-    if count > MOST_FRAMES:
-        labels = " and ".join(repr(control.label) for control in controls)
-        raise ValueError(
-            f"{labels} can be set in {count:,} ways, and one mark may have {MOST_FRAMES:,}. "
-            "Give the sliders fewer stops."
-        )
-    stops = itertools.product(*(range(len(control.values)) for control in controls))
-    return [dict(zip(controls, stop, strict=True)) for stop in stops]
-
-
-def tabulate(frame: Callable[[State], Any], *values: Any) -> Json:
-    """A table for the script: frame(state) at every stop of the controls behind the values."""
-    controls = controls_of(values)
-    return {"by": [c.name for c in controls], "frames": [frame(state) for state in states(controls)]}
-
-
-def identifier(label: str) -> str:
-    return re.sub(r"\W+", "_", label.lower()).strip("_") or "control"
-
-
-class Control(Varying):
+class Control(Varying[Value]):
     """A label and its stops. `values` go to your functions, `keys` to the widget, `texts` to the reader."""
 
     kind: str
 
     def __init__(
-        self, label: str, values: Sequence[Any], keys: Sequence[Any], texts: Sequence[str], start: int
+        self, label: str, values: Sequence[Value], keys: Sequence[Key], texts: Sequence[str], start: int
     ) -> None:
-        self.label, self.name, self.controls = label, identifier(label), (self,)
+        if not isinstance(label, str):
+            raise ValueError(f"A control starts with its label, in quotes, and not with {label!r:.40}.")
+        self.label, self.controls = label, (self,)
+        self.name = re.sub(r"\W+", "_", label.lower()).strip("_") or "control"
         self.values, self.keys, self.texts, self.start = list(values), list(keys), list(texts), start
 
-    def at(self, state: State) -> Any:
+    def at(self, state: State) -> Value:
         return self.values[state.get(self, self.start)]
 
-    def checked(self, key: Any) -> Any:
+    def checked(self, key: Key) -> Key:
         """The key, if the control can be set to it."""
         if key not in self.keys:
             raise ValueError(f"{self.label!r} has no option {key!r}. Choose one of {self.keys}.")
@@ -80,12 +44,14 @@ class Control(Varying):
         return {name: getattr(self, name) for name in ("kind", "name", "label", "keys", "texts", "start")}
 
 
-class Slider(Control):
+@checks_what_varies
+class Slider(Control[float]):
     """A slider from `low` to `high` that starts at `value`.
 
-    It has about `stops` stops, evenly spaced or, with `log=True`, each a fixed multiple of the last.
-    `step` gives the spacing instead; whole `low` and `step` give whole values. `marks` maps names to
-    values that become exact, labelled stops. `unit` follows the number shown.
+    It has about `stops` stops, evenly spaced or, with `log=True`, each a fixed multiple of the last. Round
+    values, such as 0.5, 1 and 2, are stops as well. `step` gives the spacing instead; whole `low` and `step`
+    give whole values. `marks` maps names to values that become exact, labelled stops. `unit` follows the
+    number shown.
     """
 
     kind = "slider"
@@ -109,46 +75,51 @@ class Slider(Control):
             raise ValueError(f"{label!r} has log=True, so give it a low above zero and no step.")
         if step is not None:
             stops = int((high - low) / step + 1e-9) + 1 if step > 0 else 0
-        if not 2 <= stops <= MOST_FRAMES:
-            raise ValueError(f"{label!r} has {stops:,} stops. Give it from 2 to {MOST_FRAMES:,}.")
-        self.label, self.low, self.high = label, low, high
-        self.marks = {name: self.checked(mark) for name, mark in (marks or {}).items()}
-        value = self.checked(low if value is None else value)
+        if not 2 <= stops <= MOST_STOPS:
+            raise ValueError(f"{label!r} has {stops:,} stops. Give it from 2 to {MOST_STOPS:,}.")
+        self.label, self.low, self.high, self.marks = label, low, high, dict(marks or {})
+        value = low if value is None else value
+        exact = [self.checked(each) for each in (value, *self.marks.values())]
 
         if step:
-            spaced = low + step * np.arange(stops)
+            spaced, leeway, extra = low + step * np.arange(stops), 1e-6, []
         else:
-            spaced = np.geomspace(low, high, stops) if log else np.linspace(low, high, stops)
+            spaced, leeway = (np.geomspace if log else np.linspace)(low, high, stops), 0.2
+            exact += [low, high]
+            extra = round_values(low, high, log, most=stops // 3)
         # The fewest digits that keep each stop near its place: 0.3, not 0.30000000000000004.
-        slack = np.gradient(spaced) * (1e-6 if step else 0.2)
+        slack = np.gradient(spaced) * leeway
         digits = next(d for d in range(3, 18) if np.all(abs(_rounded(spaced, d) - spaced) <= slack))
-        exact = [value, *self.marks.values(), *([] if step else [low, high])]
         tidy = _rounded(spaced, digits)
-        clear = abs(tidy[:, None] - np.array(exact)).min(axis=1) > 2 * slack
-        values = np.unique([*exact, *tidy[clear].clip(low, high)]).tolist()
+        clear_of_exact = abs(tidy[:, None] - np.array(exact)).min(axis=1) > 2 * slack
+        extra = [each for each in _rounded(extra, digits) if each not in _rounded(exact, digits)]
+        values = np.unique([*exact, *np.clip([*tidy[clear_of_exact], *extra], low, high)]).tolist()
         if isinstance(low, int) and isinstance(step, int) and all(v == int(v) for v in values):
             values = [int(v) for v in values]
         texts = [f"{v:,.{max(digits, 6)}g} {unit}".strip() for v in _rounded(values, digits)]
         super().__init__(label, values, values, texts, values.index(value))
 
-    def checked(self, key: Any) -> Any:
+    def checked(self, key: Key) -> float:
+        if not isinstance(key, Real):
+            raise ValueError(f"{self.label!r} takes a number, not {key!r:.40}.")
         if not self.low <= key <= self.high:
             raise ValueError(
                 f"{key:g} is outside the range of {self.label!r}, {self.low:g} to {self.high:g}. "
                 "Choose a value inside it, or widen the range."
             )
-        return key
+        return int(key) if isinstance(key, Integral) else float(key)
 
     def encode(self) -> Json:
-        marks = sorted((self.values.index(value), name) for name, value in self.marks.items())
+        marks = sorted((self.values.index(value), str(name)) for name, value in self.marks.items())
         return super().encode() | {"marks": marks}
 
 
-def _rounded(values: Iterable[float], digits: int) -> Any:
+def _rounded(values: Iterable[float], digits: int) -> Floats:
     return np.array([float(f"{value:.{digits}g}") for value in values])
 
 
-class Choice(Control):
+@checks_what_varies
+class Choice(Control[Value]):
     """A row of options. Give a list, or a mapping from what the reader sees to what your functions get.
 
     `value` is the option to start on, as the reader sees it.
@@ -156,26 +127,30 @@ class Choice(Control):
 
     kind = "choice"
 
-    def __init__(self, label: str, options: Mapping[str, Any] | Sequence[Any], value: Any = None) -> None:
-        if not isinstance(options, Mapping):
-            options = {str(option): option for option in options}
-        if not options:
+    def __init__(
+        self, label: str, options: Mapping[str, Value] | Sequence[Value], value: Key | None = None
+    ) -> None:
+        pairs = options.items() if isinstance(options, Mapping) else ((each, each) for each in options)
+        named = {str(text): option for text, option in pairs}
+        if not named:
             raise ValueError(f"{label!r} has no options. Give it at least one.")
-        super().__init__(label, list(options.values()), list(options), list(options), 0)
+        super().__init__(label, list(named.values()), list(named), list(named), 0)
         if value is not None:
             self.start = self.keys.index(self.checked(str(value)))
 
 
-class Switch(Control):
+@checks_what_varies
+class Switch(Control[bool]):
     """A tick box, True or False."""
 
     kind = "switch"
 
     def __init__(self, label: str, value: bool = False) -> None:
-        super().__init__(label, [False, True], [False, True], ["off", "on"], int(value))
+        super().__init__(label, [False, True], [False, True], ["off", "on"], int(bool(value)))
 
 
-class Button(Control):
+@checks_what_varies
+class Button(Control[int]):
     """A button that counts 0, 1, 2 and so on, and starts again after `count` presses."""
 
     kind = "button"
@@ -185,20 +160,3 @@ class Button(Control):
             raise ValueError(f"{label!r} would change nothing. Give it a count of 2 or more.")
         stops = range(count)
         super().__init__(label, stops, stops, [f"{stop + 1} of {count}" for stop in stops], 0)
-
-
-class Follow(Varying):
-    """A value computed from controls: `Follow(lambda adjust: adjust * h, adjust)`.
-
-    Python calls the function once at every stop. Use it wherever a mark takes a number or data.
-    """
-
-    def __init__(self, function: Callable[..., Any], *inputs: Any) -> None:
-        self.function, self.inputs, self.controls = function, inputs, controls_of(inputs)
-        self._known: dict[tuple[int, ...], Any] = {}
-
-    def at(self, state: State) -> Any:
-        stops = tuple(state.get(control, control.start) for control in self.controls)
-        if stops not in self._known:
-            self._known[stops] = self.function(*(at(value, state) for value in self.inputs))
-        return self._known[stops]

@@ -1,46 +1,59 @@
 """Figure: one description, shown live, plotted or saved."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
 from . import page
+from .panel import PanelOptions
 from .scene import Scene
+from .varying import Json, checks_what_varies
 
 if TYPE_CHECKING:
+    from ipywidgets import Widget
     from matplotlib.axes import Axes
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+NAME_WORDS = 6
 
 
+@checks_what_varies
 class Figure:
     """Marks and read-outs, with the controls that they use. End a notebook cell with one to show it.
 
     `alt` says what the picture shows, for a reader who cannot see it. Other options go to the `Panel`.
     For several pictures, give panels instead of marks; `columns` of them stand side by side where there is
     room. Controls appear in order of first use, after any that you list among the items.
+
+    `name`, such as "three-peaks", goes into links to the figure and names its download. Give one, and links
+    outlast changes to the page. Without it the name is the first words of `alt`.
     """
 
-    def __init__(self, *items: Any, alt: str, columns: int = 1, **axes: Any) -> None:
+    def __init__(
+        self, *items: object, alt: str, name: str = "", columns: int = 1, **axes: Unpack[PanelOptions]
+    ) -> None:
         if not alt.strip():
             raise ValueError("alt is empty. Say in a sentence what the figure shows.")
-        self._scene = Scene(items, alt, columns, axes)
+        words = re.findall(r"\w+", (str(name) or alt).lower())
+        self.name = "-".join(words if name else words[:NAME_WORDS]) or "figure"
+        self._scene = Scene(items, alt, self.name, int(columns), axes)
         self._encoded = self._scene.encode()
 
     @cached_property
-    def widget(self) -> Any:
+    def widget(self) -> "Widget":
         """The ipywidgets widget. Each control is a trait named after its label, such as `bandwidth_h`;
-        draggable dots are `dots`."""
+        draggable dots are `dots`. A name that widgets already use gains an underscore, as in `open_`."""
         from .widget import make_widget
 
         return make_widget(self._scene, self._encoded)
 
-    def plot(self, ax: "Axes | Sequence[Axes] | None" = None) -> Any:
+    def plot(self, ax: "Axes | Sequence[Axes] | None" = None) -> "Axes | list[Axes]":
         """Draw the starting view with matplotlib. Returns the Axes, or a list with one for each panel."""
         from .still import draw_panel, lay_out
 
@@ -82,11 +95,11 @@ class Figure:
     def __repr__(self) -> str:
         return "\n  ".join([f"Figure: {self._scene.alt}", *self._scene.summary()])
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: object) -> Json:
         return bundle(self.widget, self.html(), repr(self))
 
 
-def bundle(widget: Any, html: str, text: str) -> dict[str, Any]:
+def bundle(widget: "Widget", html: str, text: str) -> Json:
     """One output in three forms: Jupyter shows the widget, the site the HTML, and nbval compares the text."""
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     return {WIDGET_VIEW: view, "text/html": html, "text/plain": text}

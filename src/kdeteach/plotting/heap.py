@@ -6,8 +6,9 @@ from ..kernels import Kernel
 from ..numerics.binning import linear_bins
 from ..numerics.checks import Floats
 from .axes import Axis
-from .controls import Json
+from .varying import Json
 
+MOST_BUMPS = 200
 MOST_PLACES = 3000
 REACH = 4.5  # beyond this many h, a Gaussian bump is under a hundredth of a pixel tall
 
@@ -19,25 +20,36 @@ def kernel_table(kernel: Kernel) -> Json:
     return {"reach": reach, "heights": heights.round(6).tolist()}
 
 
-def heap(data: Floats, x: Axis, narrowest: float, widest: float) -> Json:
+def heap(data: Floats, weights: Floats | None, x: Axis, narrowest: float, widest: float) -> Json:
     """Places on a fine grid, and the share of the data at each, that give the same curve within the view."""
     start = max(data.min(), x.low - REACH * widest)
     span = max(min(data.max(), x.high + REACH * widest) - start, 0)
     if data.size <= MOST_PLACES:
         step = max(narrowest / max(1000, 1e6 / data.size), span / 2**50)  # few values can afford more digits
-        near = data[(data >= start) & (data <= x.high + REACH * widest)]
-        places, counts = np.unique(np.rint((near - start) / step), return_counts=True)
+        near = np.flatnonzero((data >= start) & (data <= x.high + REACH * widest))
+        near = near[data[near].argsort()]
+        places = np.rint((data[near] - start) / step)
+        counts = np.ones(near.size) if weights is None else weights[near]
+        if data.size > MOST_BUMPS:  # or each keeps its own bump
+            places, which = np.unique(places, return_inverse=True)
+            counts = np.bincount(which, counts).astype(float)
     else:
         step = max(narrowest / 16, span / 2**19)
-        bins = linear_bins(data, start, step, int(span / step) + 2)
+        bins = linear_bins(data, start, step, int(span / step) + 2, weights)
         places, counts = _merge_lightest(np.flatnonzero(bins), bins[bins != 0])
     return {
         "start": float(start),
         "step": float(step),
         "gaps": np.diff(places, prepend=0).astype(np.int64).tolist(),
-        "counts": [round(count) if count > 2000 else round(count, 2) for count in counts.tolist()],
+        "counts": [_short(count, exact=data.size <= MOST_PLACES) for count in counts.tolist()],
         "total": data.size,
     }
+
+
+def _short(count: float, exact: bool) -> float:
+    """Few digits, and no ".0"."""
+    count = float(f"{count:.5g}") if exact or count > 1000 else round(count, 2)
+    return int(count) if count.is_integer() else count
 
 
 def _merge_lightest(places: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -3,20 +3,21 @@
 import math
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..numerics.checks import Floats, as_data
+from ..numerics.checks import Floats
 from .axes import Axis, View
-from .controls import Json, State, at, tabulate
-from .curves import dragged
+from .dots import dragged
 from .marks import Mark
 from .shapes import Rects, Shape, Style, Text
+from .varying import START, Json, State, Varies, at, checks_what_varies, data_at, tabulate
 
 MOST_BARS = 2000
 
 
+@checks_what_varies
 @dataclass(eq=False)
 class Histogram(Mark):
     """Bars of the given `width` with an edge at `start`, or else `bins` as `numpy.histogram` takes it.
@@ -25,12 +26,12 @@ class Histogram(Mark):
     count over its bar. A value on an edge counts to the right, as in NumPy.
     """
 
-    data: Any
-    width: Any = None
+    data: Varies[ArrayLike]
+    width: Varies[float] | None = None
     _: KW_ONLY
-    start: Any = 0
-    bins: Any = "auto"
-    density: Any = True
+    start: Varies[float] = 0
+    bins: Varies[int | str | ArrayLike] = "auto"
+    density: Varies[bool] = True
     scale: float = 1
     counts: bool = False
     role: str = "bars"
@@ -40,8 +41,8 @@ class Histogram(Mark):
     def style(self) -> Style:
         return Style(self.role, 1, self.fill, opacity=0.6)
 
-    def extent(self, state: State) -> Any:
-        data, width = as_data(at(self.data, state)), at(self.width, state) or 0
+    def extent(self, state: State) -> ArrayLike:
+        data, width = data_at(self.data, state), at(self.width, state) or 0
         return [data.min() - width, data.max() + width]
 
     def _edges(self, x: Axis, state: State) -> Floats:
@@ -49,7 +50,7 @@ class Histogram(Mark):
         if width is None:
             if dragged(self.data):
                 raise ValueError("Automatic bins cannot follow dragged dots. Give the Histogram a width.")
-            return np.histogram_bin_edges(as_data(at(self.data, state)), at(self.bins, state))
+            return np.histogram_bin_edges(data_at(self.data, state), at(self.bins, state))
         if not (x.high - x.low) / MOST_BARS <= width < math.inf:
             raise ValueError(f"A bin width of {width:g} is too small to draw on this axis. Give a wider one.")
         first, last = math.floor((x.low - start) / width), math.floor((x.high - start) / width) + 1
@@ -62,11 +63,11 @@ class Histogram(Mark):
         """The height that one value adds to each bar."""
         if not at(self.density, state):
             return np.full(edges.size - 1, float(self.scale))
-        return self.scale / (np.diff(edges) * np.size(at(self.data, state)))
+        return self.scale / (np.diff(edges) * data_at(self.data, state).size)
 
     def _bars(self, x: Axis, state: State) -> tuple[Floats, Floats, Floats]:
         edges = self._edges(x, state)
-        counts = np.histogram(as_data(at(self.data, state)), edges)[0]
+        counts = np.histogram(data_at(self.data, state), edges)[0]
         heights = counts * self._height_of_one(edges, state)
         return np.column_stack([edges[:-1], edges[1:]])[counts > 0], counts[counts > 0], heights[counts > 0]
 
@@ -89,4 +90,13 @@ class Histogram(Mark):
             return {"edges": edges.tolist(), "one": float(self._height_of_one(edges, state)[0])}
 
         table = tabulate(bins, *self.inputs())
-        return {"is": "histogram", "bins": table, "counts": self.counts, "style": vars(self.style)}
+        all_in_one_bar = data_at(self.data, START).size * np.array(
+            [frame["one"] for frame in table["frames"]]
+        )
+        return {
+            "is": "histogram",
+            "bins": table,
+            "counts": bool(self.counts),
+            "style": self.style.encode(),
+            "reach": view.y.reach([0, *all_in_one_bar]),
+        }

@@ -1,19 +1,15 @@
-"""Marks that Python draws at every stop of their controls.
-
-Wherever one takes a number, a text or data, it also takes a control or a `Follow`.
-"""
+"""Marks that Python draws at every stop of their controls."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..estimate import kde, peaks
 from ..numerics.checks import Floats
 from .axes import Axis, View
-from .controls import Follow, Json, State, at, tabulate
 from .shapes import Glyphs, Path, Rects, Shape, Style, Text
+from .varying import Follow, Json, State, Varies, at, checks_what_varies, tabulate
 
 
 class Mark:
@@ -22,25 +18,42 @@ class Mark:
     def shapes(self, x: Axis, state: State) -> list[Shape]:
         raise NotImplementedError
 
-    def extent(self, state: State) -> Any:
+    def extent(self, state: State) -> ArrayLike:
         """Values that the x axis should cover."""
         return []
+
+    def heights(self, x: Axis, state: State) -> ArrayLike:
+        """Values that the y axis must cover."""
+        return _heights(self.shapes(x, state), x)
 
     def summary(self, x: Axis, state: State) -> str:
         """Its numbers, for the figure's text form."""
         return ""
 
-    def inputs(self) -> list[Any]:
+    def inputs(self) -> list[object]:
         return list(vars(self).values())
 
     def encode(self, view: View) -> Json:
-        def frame(state: State) -> list[Json]:
-            return [shape.encode(view) for shape in self.shapes(view.x, state)]
+        """For the script. `reach` is the most that the mark can ever ask of the y axis."""
 
-        return {"is": "shapes", "shapes": tabulate(frame, *self.inputs())}
+        def frame(state: State) -> Json:
+            shapes = self.shapes(view.x, state)
+            return {
+                "shapes": [s.encode(view) for s in shapes],
+                "reach": view.y.reach(_heights(shapes, view.x)),
+            }
+
+        table = tabulate(frame, *self.inputs())
+        ends = [end for frame in table["frames"] for end in frame["reach"]]
+        return {"is": "shapes", "views": table, "reach": (min(ends), max(ends))}
 
 
-def columns(state: State, *values: Any) -> list[Floats]:
+def _heights(shapes: list[Shape], x: Axis) -> Floats:
+    heights = np.concatenate([[], *(shape.heights(x) for shape in shapes)])
+    return np.asarray(heights[np.isfinite(heights)])
+
+
+def columns(state: State, *values: Varies[ArrayLike]) -> list[Floats]:
     """The values as arrays of one length."""
     arrays = (np.atleast_1d(np.asarray(at(value, state), float)) for value in values)
     return list(np.broadcast_arrays(*arrays))
@@ -55,14 +68,15 @@ def unbroken(x: Floats, y: Floats, style: Style) -> list[Shape]:
 
 def curve_label(label: str, where: float | None, x: Floats, y: Floats, style: Style) -> list[Shape]:
     """A label on a curve: over its top, or at `where` on the side away from the top."""
-    if not label or np.isnan(y).all():
+    if label == "" or np.isnan(y).all():
         return []
     top = float(x[np.nanargmax(y)])
     if where is None:
-        return [Text(top, float(np.nanmax(y)), style, label)]
-    return [Text(where, float(np.interp(where, x, y)), style, label, (8 if where > top else -8, 12))]
+        return [Text(top, float(np.nanmax(y)), style, str(label))]
+    return [Text(where, float(np.interp(where, x, y)), style, str(label), (8 if where > top else -8, 12))]
 
 
+@checks_what_varies
 class Line(Mark):
     """The graph of `function(x, *values of the controls)`, from `low` to `high`. NaN leaves a gap.
 
@@ -72,12 +86,12 @@ class Line(Mark):
 
     def __init__(
         self,
-        function: Callable[..., Any],
-        *controls: Any,
-        low: Any = -np.inf,
-        high: Any = np.inf,
-        label: Any = "",
-        label_at: Any = None,
+        function: Callable[..., ArrayLike],
+        *controls: object,
+        low: Varies[float] = -np.inf,
+        high: Varies[float] = np.inf,
+        label: Varies[str] = "",
+        label_at: Varies[float] | None = None,
         role: str = "curve",
         width: float = 2.5,
         fill: float = 0,
@@ -93,7 +107,7 @@ class Line(Mark):
         grid = (np.geomspace if x.log else np.linspace)(low, max(low, high), self.points)
         return columns(state, grid, self.function.at(state)(grid))
 
-    def extent(self, state: State) -> Any:
+    def extent(self, state: State) -> ArrayLike:
         return [at(self.low, state), at(self.high, state)]
 
     def shapes(self, x: Axis, state: State) -> list[Shape]:
@@ -106,12 +120,13 @@ class Line(Mark):
         return f"{at(self.label, state) or 'line'}: top {top:.3g}"
 
 
+@checks_what_varies
 @dataclass(eq=False)
 class Trace(Mark):
     """A line through the points (x, y). NaN leaves a gap."""
 
-    x: Any
-    y: Any
+    x: Varies[ArrayLike]
+    y: Varies[ArrayLike]
     _: KW_ONLY
     role: str = "ink"
     width: float = 1.5
@@ -119,49 +134,51 @@ class Trace(Mark):
     dash: bool = False
     opacity: float = 1
 
-    def extent(self, state: State) -> Any:
-        return at(self.x, state)
+    def extent(self, state: State) -> ArrayLike:
+        return columns(state, self.x)
 
     def shapes(self, x: Axis, state: State) -> list[Shape]:
         across, up = columns(state, self.x, self.y)
         return unbroken(across, up, Style(self.role, self.width, self.fill, self.dash, self.opacity))
 
 
+@checks_what_varies
 @dataclass(eq=False)
 class Points(Mark):
     """Points at (x, y), each a "dot", "ring", "peak" or "tick", of `size` pixels from centre to edge."""
 
-    x: Any
-    y: Any = 0
+    x: Varies[ArrayLike]
+    y: Varies[ArrayLike] = 0
     _: KW_ONLY
     role: str = "curve"
     glyph: str = "dot"
     size: float = 4.5
     opacity: float = 1
 
-    def extent(self, state: State) -> Any:
-        return at(self.x, state)
+    def extent(self, state: State) -> ArrayLike:
+        return columns(state, self.x)
 
     def shapes(self, x: Axis, state: State) -> list[Shape]:
         across, up = columns(state, self.x, self.y)
         return [Glyphs(across, up, Style(self.role, opacity=self.opacity), self.glyph, self.size)]
 
 
+@checks_what_varies
 @dataclass(eq=False)
 class Boxes(Mark):
     """Rectangles, each with its left, right, bottom and top."""
 
-    left: Any
-    right: Any
-    bottom: Any
-    top: Any
+    left: Varies[ArrayLike]
+    right: Varies[ArrayLike]
+    bottom: Varies[ArrayLike]
+    top: Varies[ArrayLike]
     _: KW_ONLY
     role: str = "bars"
     width: float = 1
     fill: float = 0.2
     dash: bool = False
 
-    def extent(self, state: State) -> Any:
+    def extent(self, state: State) -> ArrayLike:
         return columns(state, self.left, self.right)
 
     def shapes(self, x: Axis, state: State) -> list[Shape]:
@@ -169,30 +186,32 @@ class Boxes(Mark):
         return [Rects(sides[:, :2], sides[:, 2:], Style(self.role, self.width, self.fill, self.dash))]
 
 
+@checks_what_varies
 @dataclass(eq=False)
 class Label(Mark):
     """Words at (x, y), moved right and up by `offset` pixels. `arrow=True` points back at the place."""
 
-    text: Any
-    x: Any
-    y: Any = 0
+    text: Varies[str]
+    x: Varies[float]
+    y: Varies[float] = 0
     _: KW_ONLY
-    offset: Any = (0, 12)
+    offset: Varies[tuple[float, float]] = (0, 12)
     arrow: bool = False
     role: str = "ink"
 
     def shapes(self, x: Axis, state: State) -> list[Shape]:
-        text, across, up, offset = (at(value, state) for value in (self.text, self.x, self.y, self.offset))
-        return [Text(across, up, Style(self.role), str(text), offset, self.arrow)] if text != "" else []
+        text, place = str(at(self.text, state)), (at(self.x, state), at(self.y, state))
+        return [Text(*place, Style(self.role), text, at(self.offset, state), self.arrow)] if text else []
 
 
+@checks_what_varies
 @dataclass(eq=False, kw_only=True)
 class Guide(Mark):
     """A dashed line across the panel: upright at `x`, or level at `y`."""
 
-    x: Any = None
-    y: Any = None
-    label: Any = ""
+    x: Varies[float] | None = None
+    y: Varies[float] | None = None
+    label: Varies[str] = ""
     role: str = "muted"
 
     def __post_init__(self) -> None:
@@ -200,59 +219,25 @@ class Guide(Mark):
             raise ValueError("A Guide is upright or level. Give it either x or y.")
 
     def shapes(self, x: Axis, state: State) -> list[Shape]:
-        ends, style = [-np.inf, np.inf], Style(self.role, 1.25, dash=True)
-        across, up = columns(state, *((ends, self.y) if self.x is None else (self.x, ends)))
+        style, label = Style(self.role, 1.25, dash=True), str(at(self.label, state))
+        whole = [-np.inf, np.inf]
+        across, up = columns(state, whole if self.x is None else self.x, whole if self.y is None else self.y)
         offset = (-2, 10) if self.x is None else (6, -10)
-        label = at(self.label, state)
         return [Path(across, up, style), *([Text(across[1], up[1], style, label, offset)] if label else [])]
 
 
+@checks_what_varies
 @dataclass(eq=False, kw_only=True)
 class Region(Mark):
     """A shaded band: all x `below` a value, `above` a value, or both."""
 
-    above: Any = -np.inf
-    below: Any = np.inf
-    label: Any = ""
+    above: Varies[float] = -np.inf
+    below: Varies[float] = np.inf
+    label: Varies[str] = ""
     role: str = "muted"
 
     def shapes(self, x: Axis, state: State) -> list[Shape]:
         sides = np.clip([[at(self.above, state), at(self.below, state)]], x.low, x.high)
-        style, label = Style(self.role, width=0, fill=0.14), at(self.label, state)
+        style, label = Style(self.role, width=0, fill=0.14), str(at(self.label, state))
         band = Rects(sides, np.array([[-np.inf, np.inf]]), style)
         return [band, *([Text(sides.mean(), np.inf, style, label, (0, -12))] if label else [])]
-
-
-class Peaks(Points):
-    """A small triangle over each peak of the Gaussian curve of `data` at `h`."""
-
-    def __init__(self, data: Any, h: Any, *, role: str = "ink") -> None:
-        where = Follow(peaks, data, h)
-        super().__init__(where, Follow(kde, where, data, h), role=role, glyph="peak")
-
-
-class Readout:
-    """A line of text under the picture: `template` filled with `function(*values of the controls)`.
-
-    A tuple fills several places. `code=True` shows it as a block of code.
-    """
-
-    def __init__(
-        self,
-        template: str,
-        function: Callable[..., Any],
-        *controls: Any,
-        role: str = "ink",
-        code: bool = False,
-    ) -> None:
-        def text(*values: Any) -> str:
-            result = function(*values)
-            return template.format(*result) if isinstance(result, tuple) else template.format(result)
-
-        self.text, self.style, self.code = Follow(text, *controls), Style(role), code
-
-    def inputs(self) -> list[Any]:
-        return [self.text]
-
-    def encode(self) -> Json:
-        return {"text": tabulate(self.text.at, self.text), "role": self.style.role, "code": self.code}

@@ -8,8 +8,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from . import palette
-from .controls import Json
 from .joiner import join
+from .varying import Json
 
 SCRIPTS = Path(__file__).parent / "scripts"
 

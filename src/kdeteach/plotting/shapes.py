@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..numerics.checks import Floats
-from .axes import View
-from .controls import Json
+from .axes import Axis, View
 from .palette import PALETTE
+from .varying import Json
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Style:
         if self.role not in PALETTE:
             raise ValueError(f"There is no colour role {self.role!r}. Choose one of {list(PALETTE)}.")
 
+    def encode(self) -> Json:
+        sizes = {"width": float(self.width), "fill": float(self.fill), "opacity": float(self.opacity)}
+        return {"role": self.role, "dash": bool(self.dash), **sizes}
+
 
 @dataclass
 class Path:
@@ -31,10 +35,21 @@ class Path:
     y: Floats
     style: Style
 
+    def heights(self, x: Axis) -> Floats:
+        """The line's heights between the frame's two sides, and where it crosses them."""
+        across = x.inside(self.x)
+        heights = [self.y[(x.low <= across) & (across <= x.high)]]
+        for side in (x.low, x.high):
+            i = np.flatnonzero(np.sign(across[:-1] - side) * np.sign(across[1:] - side) < 0)
+            share = (side - across[i]) / (across[i + 1] - across[i])
+            heights.append((1 - share) * self.y[i] + share * self.y[i + 1])
+        return np.concatenate(heights)
+
     def encode(self, view: View) -> Json:
+        x, y = view.x.units(view.x.inside(self.x)), view.y.units(self.y)
         # Steps between neighbours are small and repeat, so they compress far better than positions.
-        dx, dy = (np.diff(u, prepend=0).tolist() for u in (view.x.units(self.x), view.y.units(self.y)))
-        return {"is": "path", "dx": dx, "dy": dy, **vars(self.style)}
+        dx, dy = (np.diff(u, prepend=0).tolist() for u in (x, y))
+        return {"is": "path", "dx": dx, "dy": dy, **self.style.encode()}
 
 
 @dataclass
@@ -45,8 +60,13 @@ class Rects:
     y: Floats
     style: Style
 
+    def heights(self, x: Axis) -> Floats:
+        in_sight = (self.x.max(axis=1) > x.low) & (self.x.min(axis=1) < x.high)
+        return np.ravel(self.y[in_sight])
+
     def encode(self, view: View) -> Json:
-        return {"is": "rects", "x": view.x.units(self.x), "y": view.y.units(self.y), **vars(self.style)}
+        x, y = view.x.units(view.x.inside(self.x)), view.y.units(self.y)
+        return {"is": "rects", "x": x, "y": y, **self.style.encode()}
 
 
 GLYPHS = ("dot", "ring", "peak", "tick")
@@ -64,16 +84,18 @@ class Glyphs:
         if self.glyph not in GLYPHS:
             raise ValueError(f"There is no glyph {self.glyph!r}. Choose one of {GLYPHS}.")
 
-    def shown(self, view: View) -> tuple[Floats, Floats]:
-        """The points inside the frame. A peak that is cut off keeps its mark, at the top."""
-        y = self.y.clip(max=view.y.high) if self.glyph == "peak" else self.y
-        keep = (view.x.low <= self.x) & (self.x <= view.x.high) & (view.y.low <= y) & (y <= view.y.high)
-        return self.x[keep], y[keep]
+    def shown(self, x: Axis) -> tuple[Floats, Floats]:
+        """The points between the frame's two sides."""
+        keep = (x.low <= self.x) & (self.x <= x.high) & np.isfinite(self.y)
+        return self.x[keep], self.y[keep]
+
+    def heights(self, x: Axis) -> Floats:
+        return self.shown(x)[1]
 
     def encode(self, view: View) -> Json:
-        x, y = self.shown(view)
+        x, y = self.shown(view.x)
         place = {"x": view.x.units(x), "y": view.y.units(y)}
-        return {"is": "glyphs", "glyph": self.glyph, "size": self.size, **place, **vars(self.style)}
+        return {"is": "glyphs", "glyph": self.glyph, "size": float(self.size), **place, **self.style.encode()}
 
 
 @dataclass
@@ -91,6 +113,10 @@ class Text:
     def anchor(self) -> str:
         return "start" if self.offset[0] > 0 else "end" if self.offset[0] < 0 else "middle"
 
+    def heights(self, x: Axis) -> Floats:
+        """None, because words move to stay in the frame."""
+        return np.empty(0)
+
     def encode(self, view: View) -> Json:
         return {
             "is": "text",
@@ -100,7 +126,7 @@ class Text:
             "text": self.text,
             "offset": [float(pixels) for pixels in self.offset],
             "anchor": self.anchor,
-            "arrow": self.arrow,
+            "arrow": bool(self.arrow),
         }
 
 

@@ -16,7 +16,8 @@ from matplotlib.transforms import offset_copy
 
 from .axes import View
 from .palette import PALETTE
-from .scene import Panel, Scene
+from .panel import Panel
+from .scene import Scene
 from .shapes import Glyphs, Path, Rects, Shape, Text
 
 POINT = 0.75  # points in a pixel
@@ -64,7 +65,7 @@ def draw_shape(shape: Shape, view: View, ax: Axes) -> None:
             face, rim = {"ring": (PAPER, edge), "tick": (edge, edge)}.get(shape.glyph, (edge, to_rgba(PAPER)))
             lift = {"peak": 9, "tick": shape.size}.get(shape.glyph, 0) * POINT
             ax.plot(
-                *shape.shown(view),
+                *shape.shown(view.x),
                 marker,
                 markersize=(2 * shape.size + 1) * POINT,
                 markerfacecolor=face,

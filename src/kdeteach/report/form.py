@@ -7,9 +7,9 @@ from typing import Any
 from .. import samples
 from ..numerics.checks import Bounds
 from ..plotting import page
-from ..plotting.controls import Json
 from ..plotting.figure import bundle
 from ..plotting.joiner import join
+from ..plotting.varying import Json
 from ..tables import PAGE_LIMIT, UPLOAD_LIMIT, Columns, read_bytes, read_text
 from ..tables.options import Question, Value
 from .report import SCRIPTS, Report, check_column, check_values, report_style

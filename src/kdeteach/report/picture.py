@@ -9,11 +9,8 @@ from ..bandwidth import RULES
 from ..diagnosis import Diagnosis, Finding
 from ..diagnosis.ties import default_h
 from ..numerics.checks import Floats
-from ..plotting.controls import Slider
-from ..plotting.curves import Dots, Sum
-from ..plotting.figure import Figure
-from ..plotting.histogram import Histogram
-from ..plotting.marks import Label, Mark, Region
+from ..plotting import Dots, Figure, Histogram, Label, Region, Slider, Sum
+from ..plotting.marks import Mark
 
 MOST_SPANS = 40
 LONGEST_LABEL = 40
@@ -25,7 +22,7 @@ def picture(diagnosis: Diagnosis, column: str | None) -> Figure:
     name = column or "value"
     name = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
     if not h:
-        return Figure(Dots(values[:1]), alt=f"Every value is {values[0]:g}.", xlabel=name)
+        return Figure(Dots(values[:1]), alt=f"Every value is {values[0]:g}.", name="report", xlabel=name)
 
     rules = {}
     for rule_name, rule in RULES.items():
@@ -46,6 +43,7 @@ def picture(diagnosis: Diagnosis, column: str | None) -> Figure:
         *trouble,
         Dots(values),
         alt=f"The histogram and the default KDE of {name}." + f" Marked in red: {kinds}." * bool(kinds),
+        name="report",
         xlabel=name,
         ylabel="density",
         xlim=xlim,

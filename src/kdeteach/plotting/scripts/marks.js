@@ -21,15 +21,15 @@ export function shapesOf(panel, scene, state) {
   const [toX, toY] = [along(panel.x), along(panel.y)];
 
   function heapOf(mark) {
-    if (!mark.heap) return { places: state.dots, counts: state.dots.map(() => 1), total: state.dots.length };
     const heap = now(mark.heap);
+    if (!heap.gaps) return { ...heap, places: state.dots };
     heap.places ??= runningTotal(heap.gaps).map((steps) => heap.start + steps * heap.step);
     return heap;
   }
 
   const resolve = {
     shapes: (mark) =>
-      now(mark.shapes).map((shape) =>
+      now(mark.views).shapes.map((shape) =>
         shape.is === "path" ? { ...shape, x: runningTotal(shape.dx), y: runningTotal(shape.dy) } : shape,
       ),
 
@@ -55,10 +55,8 @@ export function shapesOf(panel, scene, state) {
       const [{ places, counts, total }, h, { reach, heights }] = [heapOf(mark), now(mark.h), now(mark.kernel)];
       const rows = heights.filter((_, row) => row % (total > 12 ? 4 : 1) === 0);
       const across = [-1, ...rows.map((_, row) => (2 * row) / (rows.length - 1) - 1), 1];
-      const y = [0, ...rows, 0].map((height) => toY((now(mark.scale) * height) / (total * h)));
-      return places.flatMap((place, i) =>
-        Array(counts[i]).fill({ is: "path", x: across.map((u) => toX(place + u * reach * h)), y, ...mark.style }),
-      );
+      const y = (count) => [0, ...rows, 0].map((height) => toY((now(mark.scale) * count * height) / (total * h)));
+      return places.map((place, i) => ({ is: "path", x: across.map((u) => toX(place + u * reach * h)), y: y(counts[i]), ...mark.style }));
     },
 
     histogram(mark) {

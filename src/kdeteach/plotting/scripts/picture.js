@@ -63,7 +63,7 @@ export function drawPicture(element, scene, state, width, pen) {
     const top = rowTop + 10 + (panel.title ? TITLE_ROW : 0) + (panel.y.label ? LABEL_ROW : 0);
     const [left, right, bottom] = [edge + margin, edge + cell - 10, top + Math.round(panel.height * shrink)];
     const x = (units) => left + (units / scene.units) * (right - left);
-    const y = (units) => bottom - (units / scene.units) * (bottom - top);
+    const y = (units) => bottom - clamp(units / scene.units, -9, 10) * (bottom - top);
     const zero = clamp(y((-panel.y.low / (panel.y.high - panel.y.low)) * scene.units), top, bottom);
     const frame = { edge, left, right, top, bottom, zero, x, y };
     height = Math.max(height, bottom + (panel.x.label ? 50 : 30));
