@@ -7,6 +7,7 @@ from scipy.stats import gaussian_kde, norm
 
 from kdeteach import samples
 from kdeteach.bandwidth import RULES, cross_validated, rule_of_thumb, scott, sheather_jones, silverman
+from kdeteach.kernels import gaussian
 from kdeteach.numerics.pairs import Pairs
 
 every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=list(RULES))
@@ -138,7 +139,7 @@ def test_changing_units_scales_h_and_a_shift_keeps_it(rule):
 def test_pair_sums_over_several_blocks_equal_the_plain_ones(width):
     rng = np.random.default_rng(3)
     values, counts = rng.standard_cauchy(2500), rng.integers(1, 20, 2500)
-    pairs = Pairs(values.repeat(counts))
+    pairs = Pairs(np.sort(values.repeat(counts)), gaussian)
     plain = counts @ norm.pdf(np.subtract.outer(values, values) / width) @ counts
     assert pairs.sum(width) == pytest.approx(plain, rel=1e-8)
-    assert pairs.ties() == counts @ (counts - 1)
+    assert pairs.ties == counts @ (counts - 1)

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.signal import find_peaks
 from scipy.stats import gaussian_kde
 
 from kdeteach.bandwidth import scott, silverman
 from kdeteach.estimate import area, kde, peaks, plain_sum
-from kdeteach.kernels import KERNELS
+from kdeteach.kernels import KERNELS, Kernel, gaussian
 from kdeteach.numerics.binning import linear_bins
 from kdeteach.numerics.checks import as_weights
 
@@ -75,6 +76,74 @@ def test_a_light_value_far_from_heavy_ones_keeps_its_bump_and_its_peak(light, n,
     assert error(kde(x, data, 0.3, kernel=kernel, weights=weights)[:50], expected) < 1e-4
     found = peaks(data, 0.3, kernel=kernel, weights=weights)
     assert found[np.abs(found - 0.5) > 2] == pytest.approx([-30, 30])
+
+
+@every_kernel
+@pytest.mark.parametrize("n", [1500, 70_000])
+@pytest.mark.parametrize("spread", [1, 5, 100], ids=lambda spread: f"log weights of sd {spread}")
+@pytest.mark.parametrize("kind", ["counted", "sorted", "ties", "fill values", "tiny units"])
+def test_weighted_curve_and_area_equal_the_plain_sum(kind, spread, n, kernel):
+    rng = np.random.default_rng(n)
+    data, h = {
+        "counted": (rng.normal(size=n), 0.2),
+        "sorted": (rng.standard_cauchy(n), 0.01),
+        "ties": (rng.normal(0, 3, n).round(), 0.4),
+        "fill values": (np.append(rng.normal(size=n - 2), [-1e20, 9.97e36]), 0.2),
+        "tiny units": (rng.standard_cauchy(n) * 1e-200, 1e-202),
+    }[kind]
+    weights = rng.lognormal(0, spread, n)
+    heaviest = data[weights.argmax()]
+    x = np.append(rng.choice(data, 15), [heaviest] * 5) + h * rng.uniform(-2, 2, 20)
+    heights = kde(np.tile(x, 40), data, h, kernel=kernel, weights=weights)[:20]
+    allowed = 1e-4 if kernel is gaussian and n > 2000 else 1e-10
+    assert error(heights, by_definition(x, data, h, kernel, weights / weights.max())) < allowed
+    expected = np.average(kernel.cdf((x[-1] - data) / h), weights=weights)
+    found = area(data, h, high=x[-1], kernel=kernel, weights=weights)
+    assert found == pytest.approx(expected, abs=1e-4 if n > 2000 else 1e-12)
+
+
+@every_kernel
+@every_size
+@pytest.mark.parametrize("h", [0.1, 0.8, 1e5])
+def test_bounded_curve_has_area_one_and_is_the_sum_over_mirrored_data(h, n, kernel):
+    data, weights = np.random.default_rng(n).uniform(0, 1, (2, n)) ** 2
+    options, x = {"kernel": kernel, "bounds": (0, 1), "weights": weights}, np.linspace(0, 1, 11)
+    mirrored = np.add.outer(np.arange(-10, 11, 2), [data, -data]).ravel()
+    expected = 22 * by_definition(x, mirrored, h, kernel, np.tile(weights, 22)) if h < 1 else np.ones(11)
+    assert error(kde(x, data, h, **options), expected) < (1e-4 if n > 2000 else 1e-11)
+    assert area(data, h, **options) == pytest.approx(1, abs=1e-12)
+
+
+def test_a_kernel_of_ones_own_takes_weights():
+    ramp = Kernel("ramp", 1, lambda u: (np.abs(u) < 1) * (1 + u) / 2, lambda u: (1 + u) ** 2 / 4)
+    data, weights = np.random.default_rng(0).uniform(0, 5, (2, 300))
+    for x in np.linspace(0, 5, 9), np.linspace(0, 5, 200):
+        expected = by_definition(x, data, 0.4, ramp, weights)
+        assert error(kde(x, data, 0.4, kernel=ramp, weights=weights), expected) < 1e-12
+
+
+@every_kernel
+@every_size
+def test_each_lone_value_is_one_peak_whatever_its_weight(n, kernel):
+    rng = np.random.default_rng(n)
+    data, weights = 40.0 * rng.permutation(n), 10 ** rng.uniform(-100, 100, n)
+    assert peaks(data, 1, kernel=kernel, weights=weights) == pytest.approx(np.sort(data), abs=1e-6)
+
+
+@pytest.mark.parametrize("n", [40, 3000])
+def test_weighted_peaks_are_those_of_scipys_curve(n):
+    rng = np.random.default_rng(n)
+    data, weights, x = rng.uniform(0, 30, n), rng.lognormal(0, 2, n), np.linspace(-1, 31, 3201)
+    theirs = gaussian_kde(data, 0.04, weights)
+    found = peaks(data, np.sqrt(theirs.covariance.item()), weights=weights)
+    assert found == pytest.approx(x[find_peaks(theirs(x))[0]], abs=0.01)
+
+
+def test_the_callers_weights_are_left_alone():
+    data, weights = np.random.default_rng(0).uniform(0, 1, (2, 5000))
+    weights[0] = 1  # so that they need no scaling
+    data.flags.writeable = weights.flags.writeable = False
+    assert all(np.isfinite(function(data, weights)).all() for function in TAKE_WEIGHTS)
 
 
 @every_kernel

@@ -1,1 +1,11 @@
-"""What serves the formulas: quick sums, the search for peaks, mirrors, and checks on input."""
+"""What serves the formulas. Nothing here imports from the rest of the package.
+
+checks, sample, kernel    what a caller hands in, checked
+curve                     heights and areas by the quick ways; it picks among the next five
+binning                   many values become a few weighted points
+sums                      the sum of many bumps, in blocks
+series, running_sums      that sum for a smooth kernel, and for a polynomial one
+reflection                bounds as mirrors
+walk                      the rises and falls of a curve, for its peaks
+spread, pairs, search     what the rules for h measure, and how they close in
+"""

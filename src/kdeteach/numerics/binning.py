@@ -1,15 +1,103 @@
-"""Many values become a few weighted ones."""
+"""Many values become a few weighted points."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .checks import Floats
+from .sample import Sample
 
 #: Values are handled this many at a time, so that the arrays in between stay in the processor's cache.
 CHUNK = 2**15
+#: With more bins than this, most are empty, and sorting the values is the better way.
+MOST_BINS = 2**17
+#: Counting adds up places within bins. Further than this many bins from zero, those have too few digits.
+COUNTABLE = 1e11
+#: Further than this many bins from zero, floats are too coarse to hold a bin's mean.
+TOO_FAR = 1e13
 
 
-def runs(labels: Floats) -> NDArray[np.intp]:
+@dataclass
+class Points:
+    """Ascending places that stand for the data, each with a weight. None means a weight of 1 for all."""
+
+    places: Floats
+    weights: Floats | None
+    #: Whether each place is the mean of a bin, and not a value itself.
+    binned: bool = False
+
+    def __getitem__(self, which: slice | NDArray[np.intp]) -> "Points":
+        return Points(self.places[which], None if self.weights is None else self.weights[which], self.binned)
+
+    def weights_or_ones(self) -> Floats:
+        return np.ones(self.places.size) if self.weights is None else self.weights
+
+
+def in_order(sample: Sample) -> Points:
+    """Every value, with its own weight."""
+    if sample.weights is None:
+        return Points(np.sort(sample.values), None)
+    return Points(sample.values, sample.weights)[sample.values.argsort()]
+
+
+def binned(sample: Sample, step: float) -> Points:
+    """The weighted mean and the total weight of the values in each bin of width `step` that has any."""
+    bins = (sample.largest - sample.smallest) / step + 2
+    if bins < min(sample.size, MOST_BINS) and max(-sample.smallest, sample.largest) < COUNTABLE * step:
+        return _by_counting(sample, step, int(bins))
+    return _by_sorting(sample, step)
+
+
+def _by_counting(sample: Sample, step: float, bins: int) -> Points:
+    start = sample.smallest - step / 2
+    totals, sums = np.zeros((2, bins))
+    for i in range(0, sample.size, CHUNK):
+        place = sample.values[i : i + CHUNK] * (1 / step)
+        place -= start / step
+        which = place.astype(np.int32).astype(np.intp)  # quicker by way of int32
+        if sample.weights is None:
+            np.add.at(totals, which, 1.0)
+        else:
+            np.add.at(totals, which, sample.weights[i : i + CHUNK])
+            place *= sample.weights[i : i + CHUNK]
+        np.add.at(sums, which, place)
+    used = (totals > 0).nonzero()[0]
+    return Points(start + sums[used] / totals[used] * step, totals[used], binned=True)
+
+
+def _by_sorting(sample: Sample, step: float) -> Points:
+    """The way for data that is spread over too many bins to keep them all."""
+    points = in_order(sample)
+    # To save memory, the means overwrite the sorted values that are done with.
+    means, totals, used = points.places, [], 0
+    for i in range(0, sample.size, CHUNK):
+        mean, total = _join_neighbours(points[i : i + CHUNK], step)
+        means[used : used + mean.size] = mean
+        totals.append(total)
+        used += mean.size
+    means = means[:used]
+    if used < sample.size // 2:
+        means = means.copy()  # which lets go of the rest
+    return Points(means, np.concatenate(totals), binned=True)
+
+
+def _join_neighbours(points: Points, step: float) -> tuple[Floats, Floats]:
+    """The mean and the weight of each bin. Very far out, only equal values share a bin."""
+    places, weights = points.places, points.weights
+    far = np.abs(places) > TOO_FAR * step
+    edges = runs(np.where(far, places, np.floor(np.where(far, 0, places) / step) * step))
+    starts, counts = edges[:-1], np.diff(edges)
+    offsets = places - places[starts].repeat(counts)
+    if weights is None:
+        # No count exceeds CHUNK, so two bytes hold it.
+        return places[starts] + np.add.reduceat(offsets, starts) / counts, counts.astype(np.uint16)
+    totals = np.add.reduceat(weights, starts)
+    shares = weights / totals.repeat(counts)
+    return places[starts] + np.add.reduceat(offsets * shares, starts), totals
+
+
+def runs(labels: Floats | NDArray[np.bool]) -> NDArray[np.intp]:
     """Where each run of equal labels starts, and where the last one ends."""
     edges = np.empty(labels.size + 1, bool)
     edges[0] = edges[-1] = True
@@ -18,9 +106,9 @@ def runs(labels: Floats) -> NDArray[np.intp]:
 
 
 def linear_bins(data: Floats, start: float, step: float, count: int, weights: Floats | None = None) -> Floats:
-    """Weights at start, start + step, ...: each value is shared between its two neighbours, by nearness.
+    """Totals at start, start + step, ...: each value is shared between its two neighbours, by nearness.
 
-    Values outside these `count` points are ignored. The result adds up to the number of the others,
+    Values outside these `count` points are ignored. The totals add up to the number of the others,
     or to their weight.
     """
     totals = np.zeros(count + 1)
@@ -34,63 +122,8 @@ def linear_bins(data: Floats, start: float, step: float, count: int, weights: Fl
         weight = None if weights is None else weights[i : i + size][inside]
         place = np.minimum((part[inside] - start) / step, count - 1)
         left = place.astype(np.intp)
-        right_share = np.bincount(left, place - left if weight is None else (place - left) * weight, count)
+        past = place - left
+        right_share = np.bincount(left, past if weight is None else past * weight, count)
         totals[:-1] += np.bincount(left, weight, count) - right_share
         totals[1:] += right_share
     return totals[:-1]
-
-
-def condense(
-    data: Floats, weights: Floats | None, smallest: float, largest: float, step: float
-) -> tuple[Floats, Floats]:
-    """The mean and the count of the values in each bin of width `step`, ascending, without empty bins."""
-    if weights is not None:
-        order = data.argsort()
-        data, weights = data[order], weights[order]
-        far = np.abs(data) > 1e13 * step
-        edges = runs(np.where(far, data, np.floor(np.where(far, 0, data) / step) * step))
-        first, totals = data[edges[:-1]], np.add.reduceat(weights, edges[:-1])
-        offsets = (data - first.repeat(np.diff(edges))) / step
-        return first + np.add.reduceat(offsets * weights, edges[:-1]) / totals * step, totals
-    bins = (largest - smallest) / step + 2
-    if bins < min(data.size, 2**17) and max(-smallest, largest) < 1e11 * step:
-        return _by_counting(data, smallest - step / 2, step, int(bins))
-    return _by_sorting(data, step)
-
-
-def _by_counting(data: Floats, start: float, step: float, bins: int) -> tuple[Floats, Floats]:
-    # Adding into bins is the slow part, so one sum a bin must give both count and mean. It does if the
-    # bins have large numbers: 3,000,001.2 in bin 1,000,000 can only be 3 values, on average 0.4 into it.
-    batch = min(data.size, 2**17)
-    first = 3 * batch // 2
-    numbers = np.arange(first, first + bins, dtype=float)
-    sums = np.empty(first + bins)
-    counts, offsets = np.zeros((2, bins))
-    for i in range(0, data.size, batch):
-        sums[first:] = 0
-        for j in range(i, min(i + batch, data.size), CHUNK):
-            place = data[j : j + CHUNK] * (1 / step)
-            place += first - start / step
-            np.add.at(sums, place.astype(np.int32).astype(np.intp), place)  # quicker by way of int32
-        count = np.rint(sums[first:] / (numbers + 0.5))
-        counts += count
-        offsets += sums[first:] - count * numbers
-    used = (counts > 0).nonzero()[0]
-    counts = counts[used]
-    return start + (used + offsets[used] / counts) * step, counts
-
-
-def _by_sorting(data: Floats, step: float) -> tuple[Floats, Floats]:
-    """The way for data that is spread over too many bins to keep them all."""
-    means, counts, used = np.sort(data), [], 0
-    for i in range(0, data.size, CHUNK):
-        part = means[i : i + CHUNK]
-        # Very far out, floats are too coarse to hold a bin's mean, so only equal values are joined.
-        far = np.abs(part) > 1e13 * step
-        edges = runs(np.where(far, part, np.floor(np.where(far, 0, part) / step) * step))
-        first, count = part[edges[:-1]], np.diff(edges)
-        offsets = np.add.reduceat(part - first.repeat(count), edges[:-1])
-        means[used : used + count.size] = first + offsets / count  # in place, to save memory
-        used += count.size
-        counts.append(count.astype(np.uint16))
-    return means[:used].copy() if used < data.size // 2 else means[:used], np.concatenate(counts)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Bounds: TypeAlias = tuple[float | None, float | None]
 #: Below this, floats lose their digits, and dividing by one overflows.
 SMALLEST = 1e-290
+#: Above this, the sum of a few values overflows.
+LARGEST = 1e300
 #: Up to here, a float holds every whole number.
 LARGEST_WHOLE = 2**53
 
@@ -52,12 +54,12 @@ def _converted(values: ArrayLike, name: str) -> Floats:
     return np.array([_as_float(value, name) for value in array.ravel().tolist()]).reshape(array.shape)
 
 
-def _as_float(value: Any, name: str) -> float:
+def _as_float(value: object, name: str) -> float:
     # pandas' NA is known by its name, so that pandas need not be imported.
     if value is None or type(value).__name__ == "NAType":
         return math.nan
     try:
-        return float(value)
+        return float(value)  # type: ignore[arg-type]  # what is no number is caught below
     except (TypeError, ValueError, OverflowError):
         raise ValueError(
             f"{value!r:.40} in {name} is not a number. Remove such values, or turn them into numbers."
@@ -84,7 +86,7 @@ def data_and_ends(data: ArrayLike) -> tuple[Floats, float, float]:
             f"The data has missing (NaN) or infinite values: {np.sum(~np.isfinite(values)):,} of "
             f"{values.size:,}. Drop them first, with data[np.isfinite(data)] or data.dropna()."
         )
-    if largest > 1e300 or smallest < -1e300:
+    if largest > LARGEST or smallest < -LARGEST:
         raise ValueError(
             f"The data runs from {smallest:g} to {largest:g}, and arithmetic overflows beyond 1e300. "
             "Such a value is often a code for a missing one. Drop it, or change the units."
@@ -96,6 +98,12 @@ def as_weights(weights: ArrayLike | None, data: Floats) -> Floats | None:
     """One weight for each value of the data, in the same order, scaled to a mean of 1. None stays None."""
     if weights is None:
         return None
+    relative = relative_weights(weights, data)
+    return np.asarray(relative / relative.mean())
+
+
+def relative_weights(weights: ArrayLike, data: Floats) -> Floats:
+    """One weight for each value, as a share of the heaviest, so that their sum cannot overflow."""
     if isinstance(weights, str):
         raise ValueError(
             f"weights must be numbers, not the name {weights!r:.40}. Give the column itself, "
@@ -121,18 +129,7 @@ def as_weights(weights: ArrayLike | None, data: Floats) -> Floats | None:
         )
     if heaviest == 0:
         raise ValueError("The weights are all zero, so there is no curve. Give some value a weight above 0.")
-    scaled: Floats = values.ravel() / heaviest  # first, or the sum of huge weights would overflow
-    scaled *= 1 / scaled.mean()
-    return scaled
-
-
-def weighed(data: ArrayLike, weights: ArrayLike | None) -> tuple[Floats, Floats | None, float, float]:
-    """The checked data and weights, without values of weight zero, and the smallest and largest value."""
-    data, smallest, largest = data_and_ends(data)
-    weights = as_weights(weights, data)
-    if weights is not None and not weights.all():
-        return weighed(data[weights > 0], weights[weights > 0])
-    return data, weights, smallest, largest
+    return np.asarray(values.ravel() / heaviest)
 
 
 def as_x(x: ArrayLike) -> Floats:
@@ -152,6 +149,12 @@ def as_h(h: float) -> float:
     if not 0 < h < math.inf:
         raise ValueError(f"h must be positive and finite, not {h:g}. Give a width above 0, or scott(data).")
     return h
+
+
+def check_interval(low: float, high: float) -> None:
+    """Refuse the ends of an area unless they are in order."""
+    if not low <= high:
+        raise ValueError(f"No area runs from low={low:g} to high={high:g}. Give two numbers, low first.")
 
 
 def as_limits(bounds: Bounds) -> tuple[float, float]:
