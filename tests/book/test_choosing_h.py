@@ -1,14 +1,13 @@
 """The numbers in chapter 9, and what it says of SciPy and seaborn."""
 
 import re
-from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
 import seaborn as sns
 from matplotlib.figure import Figure
-from scipy.stats import gaussian_kde
+from scipy.signal import find_peaks
+from scipy.stats import gaussian_kde, norm
 
 from kdeteach import cross_validated, kde, peaks, rule_of_thumb, samples, scott, sheather_jones, silverman
 
@@ -18,8 +17,8 @@ RULES = [scott, silverman, rule_of_thumb, sheather_jones, cross_validated]
 
 
 @pytest.fixture
-def text(prose):
-    return prose("09-choosing-h")
+def text(chapter):
+    return chapter("09-choosing-h").prose
 
 
 def seaborn_curve(**options):
@@ -35,9 +34,8 @@ def seaborn_curve(**options):
         ("0.8", "0.800", "6.819943", "31.5"),
     ],
 )
-def test_the_chapter_prints_scipys_values_and_our_peaks_agree(setting, factor, h, tops):
-    cells = nbformat.read(Path(__file__).parents[2] / "book/09-choosing-h.ipynb", 4).cells
-    printed = "".join(output.get("text", "") for cell in cells for output in cell.get("outputs", []))
+def test_the_chapter_prints_scipys_values_and_our_peaks_agree(chapter, setting, factor, h, tops):
+    printed = chapter("09-choosing-h").printed
     report = re.search(rf"bw_method={setting}\n((?:  .*\n)+)", printed)[1]
     assert report.replace("peaks", "").split() == ["factor", factor, "h", h, *tops.split()]
     assert peaks(times, float(h)) == pytest.approx([float(top) for top in tops.split()], abs=0.08)
@@ -102,3 +100,24 @@ def test_parting_the_groups_swells_scotts_h_far_more_than_sheather_joness(text):
     parted = np.r_[times[:600], times[600:] + 45]
     assert f"from {scott(times):.2f} to {scott(parted):.2f}" in text
     assert f"from {sheather_jones(times):.2f} to {sheather_jones(parted):.2f}" in text
+
+
+def test_two_groups_can_share_one_peak(text):
+    x = np.linspace(10, 65, 1101)
+    assert "Had the second trip taken 38 minutes" in text
+    assert find_peaks(0.6 * norm.pdf(x, 30, 4) + 0.4 * norm.pdf(x, 38, 4))[0].size == 1
+
+
+def test_a_lone_far_value_keeps_its_peak_longer_than_a_real_hill():
+    tops = peaks(np.append(times, 100), 6)
+    assert tops.size == 2 and tops[1] == pytest.approx(100, abs=0.1)
+
+
+def test_half_of_scotts_h_finds_a_real_peak_that_scotts_hides():
+    rng, x = np.random.default_rng(9), np.linspace(-1, 4, 101)
+    found = np.zeros(2)
+    for _ in range(100):
+        curve = gaussian_kde(rng.normal(rng.choice([0, 3], 100, p=[0.7, 0.3]), 1))
+        curves = curve, gaussian_kde(curve.dataset, curve.factor / 2)
+        found += [find_peaks(each(x))[0].size > 1 for each in curves]
+    assert found[0] < 70 and found[1] > 90
