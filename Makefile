@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 SITE := book/_build/html
 
-.PHONY: serve site lab test test-install lint refresh bench rehearse-binder
+.PHONY: serve site lab test test-install lint format refresh bench rehearse-binder
 
 serve: .venv/reader
 	$(BIN)/kdeteach serve --site $(SITE) --port $(PORT)
@@ -21,10 +21,16 @@ test: .venv/developer
 test-install: .venv/developer
 	$(BIN)/pytest -m install tests/site
 
-lint: .venv/developer
+lint: .venv/developer node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+format: .venv/developer node_modules/installed
+	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write
 
 refresh: .venv/reader
 	$(BIN)/python tools/refresh.py $(NOTEBOOKS)
@@ -49,4 +55,8 @@ rehearse-binder:
 
 .venv/developer: .venv/reader requirements-dev.txt
 	$(BIN)/pip install -q -r requirements-dev.txt
+	touch $@
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	touch $@

@@ -29,8 +29,8 @@ def visit(browser):
     """Opens a page. The test fails if the page logs an error, or asks anything of another host."""
     contexts, faults = [], []
 
-    def open_page(url, width=1280, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+    def open_page(url, width=1280, height=800, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.requests = []
         home = ("/".join(url.split("/")[:3]) + "/", "data:", "blob:")

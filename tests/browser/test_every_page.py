@@ -74,20 +74,36 @@ def test_on_a_phone_nothing_overflows_and_figures_are_legible(visit, address, na
         ...all(".formula").filter((formula) => formula.scrollWidth > formula.clientWidth),
         ...all(".kde-figure text").filter((text) => box(text).left < 0 || box(text).right > 375),
         ...all(".kde-figure text").filter((text) => letters(text) < 12),
-        ...all(".kde-handle, [type=range]").filter((it) => Math.min(box(it).width, box(it).height) < 24),
+        ...all(".kde-handle, [type=range], button, summary, .kde-choice label, .kde-switch")
+          .filter((it) => it.checkVisibility() && (box(it).height < 43.5 || box(it).width < 32)),
       ].map((element) => element.outerHTML);
     }""")
     assert faults == []
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_without_script_and_in_print_each_figure_is_its_still(visit, address, name):
-    printed = visit(f"{address}/{name}.html")
-    printed.emulate_media(media="print")
-    for page in (printed, visit(f"{address}/{name}.html", java_script_enabled=False)):
-        assert page.locator(".kde-still:visible").count() == page.locator("figure.kde-figure").count()
-        assert page.locator("input:visible, button:visible, .kde-picture:visible").count() == 0
-    assert printed.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+def test_without_script_each_figure_is_its_still_with_no_dead_control(visit, address, name):
+    page = visit(f"{address}/{name}.html", java_script_enabled=False)
+    assert page.locator(".kde-still:visible").count() == page.locator("figure.kde-figure").count()
+    assert page.locator("input:visible, button:visible, .kde-picture:visible").count() == 0
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_print_shows_each_figure_as_it_stands_with_its_settings_in_words(visit, address, name):
+    page = visit(f"{address}/{name}.html", color_scheme="dark")
+    for slider in page.locator("[type=range]").all():
+        slider.press("End")
+    figures = page.locator("figure.kde-figure").all()
+    words = [figure.locator("svg text, .kde-readout [aria-atomic]").all_text_contents() for figure in figures]
+    values = [figure.locator(".kde-slider .kde-value").all_text_contents() for figure in figures]
+    page.emulate_media(media="print")
+    assert page.locator("input:visible, button:visible, .kde-still:visible").count() == 0
+    for figure, on_screen, settings in zip(figures, words, values, strict=True):
+        assert figure.locator(".kde-picture").is_visible()
+        assert figure.locator("svg text, .kde-readout [aria-atomic]").all_text_contents() == on_screen
+        assert all(setting in figure.inner_text() for setting in settings)
+        assert figure.evaluate("figure => getComputedStyle(figure).color") == "rgb(31, 36, 44)"
 
 
 def test_no_link_is_broken(site):

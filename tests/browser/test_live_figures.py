@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from drive import STEP
 from playwright.sync_api import expect
+from scipy.stats import gaussian_kde, norm
 
 from kdeteach import Bumps, Choice, Dots, Figure, Histogram, Label, Readout, Slider, Sum, gaussian, samples
 from kdeteach.estimate import plain_sum
@@ -60,7 +61,7 @@ def test_the_scripts_counts_equal_numpys_with_dots_on_edges(show, width, start):
 
 
 def test_in_chapter_4_three_peaks_become_one_while_the_area_reads_1(visit, address):
-    figure = visit(f"{address}/04-bandwidth.html").locator("#figure-2")
+    figure = visit(f"{address}/04-bandwidth.html").locator("#figure-heaps-join")
     slider, seen = figure.get_by_role("slider"), []
     for stop in range(int(slider.get_attribute("max")) + 1):
         slider.evaluate(STEP, stop)
@@ -91,42 +92,12 @@ def test_a_dragged_dot_moves_its_bump_and_the_sum(show, six_bumps):
     assert y == pytest.approx(plain_sum(x, [7.5, *samples.six[1:]], 0.6), abs=3e-4)
 
 
-def test_a_finger_drags_the_nearest_dot_and_does_not_scroll_the_page(visit, address):
-    page = visit(f"{address}/index.html", 375, has_touch=True, is_mobile=True)
-    dot, touch = page.get_by_label("dot 3"), page.context.new_cdp_session(page)
-    x, y = centre(dot)
-    for i, kind in enumerate(["touchStart", *["touchMove"] * 5]):
-        touch.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x + 20 * i, "y": y - 20 * i}]}
-        )
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(dot).to_have_attribute("aria-valuenow", re.compile(r"^[89]"))
-    assert page.evaluate("scrollY") == 0
-
-
-def test_a_copied_link_restores_controls_and_dots_and_a_damaged_one_gives_the_start(visit, address):
-    def shown(page):
-        return [path.get_attribute("d") for path in page.locator("#figure-3 path.kde-sum").all()]
-
-    page = visit(f"{address}/05-sum.html", permissions=["clipboard-read", "clipboard-write"])
-    figure, start = page.locator("#figure-3"), shown(page)
-    figure.get_by_label("bandwidth h").press("End")
-    figure.get_by_label("dot 1").press("PageUp")
-    figure.get_by_role("button", name="Copy link").click()
-    expect(figure).to_contain_text("Link copied")
-    link = page.evaluate("navigator.clipboard.readText()")
-    restored = visit(link)
-    assert shown(restored) == shown(page) != start
-    expect(restored.locator("#figure-3")).to_be_in_viewport()
-    for damaged in [link[:-4], link + "e99", link.replace("h=", "h=x"), link.replace("+", "%"), link + "<b>"]:
-        assert shown(visit(damaged)) == start, damaged
-
-
 def test_download_gives_the_present_view_as_an_svg_that_stands_alone(visit, address, tmp_path):
     page = visit(f"{address}/04-bandwidth.html", color_scheme="dark")
-    page.locator("#figure-2").get_by_role("slider").press("End")
+    page.locator("#figure-heaps-join").get_by_role("slider").press("End")
     with page.expect_download() as download:
-        page.locator("#figure-2").get_by_role("button", name="Download").click()
+        page.locator("#figure-heaps-join").get_by_role("button", name="Download").click()
+    assert download.value.suggested_filename == "heaps-join.svg"
     download.value.save_as(file := tmp_path / "figure.svg")
     assert "Peaks: 1." in "".join(ElementTree.parse(file).getroot().itertext())
     assert "var(" not in file.read_text()
@@ -134,12 +105,65 @@ def test_download_gives_the_present_view_as_an_svg_that_stands_alone(visit, addr
     assert curve.evaluate("path => getComputedStyle(path).stroke") == "rgb(217, 119, 6)"
 
 
-def test_full_screen_enlarges_the_words(show, six_bumps):
-    page = show(six_bumps)
-    size = "document.querySelector('svg text').getScreenCTM().a"
-    before = page.evaluate(size)
-    page.get_by_role("button", name="Full screen").click()
-    page.wait_for_function(f"{size} > {1.2 * before}")
+def test_a_block_of_code_has_a_button_that_copies_what_it_now_shows(visit, address):
+    page = visit(f"{address}/07-seaborn.html", permissions=["clipboard-read", "clipboard-write"])
+    figure = page.locator("#figure-bw-adjust")
+    figure.get_by_role("button", name="double").click()
+    figure.get_by_role("button", name="Copy", exact=True).click()
+    expect(figure).to_contain_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == "sns.kdeplot(times, bw_adjust=2)"
+
+
+@pytest.mark.parametrize("width", [1280, 700, 375, 320])
+def test_the_five_rule_names_stand_apart_and_a_line_joins_each_to_its_stop(visit, address, width):
+    figure = visit(f"{address}/15-your-data.html", width).locator("figure.kde-live")
+    slider, right_of_last = figure.get_by_role("slider"), 0
+    names, leaders = figure.locator(".kde-marks button").all(), figure.locator(".kde-marks i").all()
+    assert len(names) == 5
+    for name, leader in zip(names, leaders, strict=True):
+        name.click()
+        track, words, line = slider.bounding_box(), name.bounding_box(), leader.bounding_box()
+        share = int(slider.input_value()) / int(slider.get_attribute("max"))
+        ends = sorted([track["x"] + 12 + share * (track["width"] - 24), centre(name)[0]])
+        assert [line["x"], line["x"] + line["width"]] == pytest.approx(ends, abs=2)
+        assert words["x"] >= right_of_last - 1
+        right_of_last = words["x"] + words["width"]
+    assert right_of_last <= width
+
+
+@pytest.mark.parametrize("dots", ["5+5+5+5+5+5", "0+0+0.1+10+10+9.9"])
+def test_the_names_of_piled_dots_do_not_overprint(visit, address, dots):
+    page = visit(f"{address}/01-dots.html#figure-move-the-dots?dots={dots}", 375)
+    names = page.locator("#figure-move-the-dots .kde-label").all()
+    ends = "name => [name.getStartPositionOfChar(0).x, name.getEndPositionOfChar(1).x]"
+    edges = np.ravel(sorted(name.evaluate(ends) for name in names))
+    assert len(names) == 6 and np.all(np.diff(edges) > 0)
+
+
+@pytest.mark.parametrize("draggable", [False, True])
+def test_the_scripts_weighted_curve_and_bumps_equal_scipys(show, draggable):
+    data, weight = [1.5, 4, 4, 5.4, 7.5, 9], Slider("weight", 0, 5, value=1, step=1)
+    dots, weights = Dots(data, draggable=draggable), [1, 0.25, weight, 0, 2, 1]
+    axes = {"xlim": (0, 10), "ylim": (0, 0.5)}
+    marks = [Bumps(dots, 0.6, weights=weights), Sum(dots, 0.6, weights=weights), dots]
+    page = show(Figure(marks, alt="Weighted bumps", **axes))
+    page.get_by_label("weight", exact=True).press("End")
+    reference = gaussian_kde(data, weights=[1, 0.25, 5, 0, 2, 1])
+    reference.set_bandwidth(0.6 * reference.factor / reference.covariance.item() ** 0.5)
+    [(x, y)] = points(page, "path.kde-sum", *axes.values())
+    assert y == pytest.approx(reference(x), abs=3e-4)
+    bumps = [np.interp(x, *bump) for bump in points(page, "path.kde-bumps", *axes.values())]
+    assert len(bumps) == 6 and sum(bumps) == pytest.approx(reference(x), abs=3e-4)
+
+
+@pytest.mark.parametrize("size", [1000, 100_000])
+def test_the_script_draws_many_weighted_values_as_numpy_sums_them(show, size):
+    data = np.random.default_rng(size).normal(size=size).round(3)
+    weights, axes = np.exp(2 * data), {"xlim": (-4, 6), "ylim": (0, 0.9)}
+    page = show(Figure(Sum(data, 0.3, weights=weights), alt="A weighted curve", **axes))
+    [(x, y)] = points(page, "path.kde-sum", *axes.values())
+    exact = [np.average(norm.pdf(place, data, 0.3), weights=weights) for place in x[::10]]
+    assert y[::10] == pytest.approx(exact, abs=1e-3 * y.max())
 
 
 def test_read_outs_do_not_make_the_layout_jump(show):

@@ -37,10 +37,9 @@ def heap(data: Floats, weights: Floats | None, x: Axis, narrowest: float, widest
         step = max(narrowest / 16, span / 2**19)
         bins = linear_bins(data, start, step, int(span / step) + 2, weights)
         places, counts = _merge_lightest(np.flatnonzero(bins), bins[bins != 0])
+    gaps = np.diff(places, prepend=0).astype(np.int64)
     return {
-        "start": float(start),
-        "step": float(step),
-        "gaps": np.diff(places, prepend=0).astype(np.int64).tolist(),
+        "grid": {"start": float(start), "step": float(step), "gaps": gaps.tolist()},
         "counts": [_short(count, exact=data.size <= MOST_PLACES) for count in counts.tolist()],
         "total": data.size,
     }

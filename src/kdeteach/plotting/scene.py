@@ -52,10 +52,14 @@ class Scene:
 
     def encode(self) -> Json:
         panels = [panel.with_shows(panel.item.encode()) for panel in self.panels]
-        ends = [end for panel in panels for mark in panel["marks"] for end in mark.pop("reach", (0, UNITS))]
+        # Panels with the same limits share a scale, so each needs ticks for the tallest mark of any.
+        scales = [(panel.item.view.y.low, panel.item.view.y.high) for panel in self.panels]
+        ends = {scale: [0, UNITS] for scale in scales}
+        for scale, encoded in zip(scales, panels, strict=True):
+            ends[scale] += [end for mark in encoded["marks"] for end in mark.pop("reach", ())]
         handles = None
-        for panel, encoded in zip(self.panels, panels, strict=True):
-            encoded["y"]["stretched"] = panel.item.view.y.stretched_ticks(min(ends), max(ends))
+        for panel, scale, encoded in zip(self.panels, scales, panels, strict=True):
+            encoded["y"]["stretched"] = panel.item.view.y.stretched_ticks(min(ends[scale]), max(ends[scale]))
             if self.dots is not None and any(mark.item is self.dots for mark in panel.item.marks):
                 handles = self.dots.handles(panel.item.view.x)
         return {

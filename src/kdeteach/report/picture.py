@@ -22,7 +22,9 @@ def picture(diagnosis: Diagnosis, column: str | None) -> Figure:
     name = column or "value"
     name = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
     if not h:
-        return Figure(Dots(values[:1]), alt=f"Every value is {values[0]:g}.", name="report", xlabel=name)
+        return Figure(
+            Dots(values[:1]), alt=f"Every value is {values[0]:g}.", name=f"check {name}", xlabel=name
+        )
 
     rules = {}
     for rule_name, rule in RULES.items():
@@ -43,7 +45,7 @@ def picture(diagnosis: Diagnosis, column: str | None) -> Figure:
         *trouble,
         Dots(values),
         alt=f"The histogram and the default KDE of {name}." + f" Marked in red: {kinds}." * bool(kinds),
-        name="report",
+        name=f"check {name}",
         xlabel=name,
         ylabel="density",
         xlim=xlim,

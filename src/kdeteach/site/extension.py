@@ -1,5 +1,6 @@
 """The Sphinx extension: the book's theme, live figures with no kernel, formulas, and Binder links."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,12 @@ from . import formulas
 from .repository import Repository
 
 
+def numbered_figures(book: Path) -> dict[str, list[str]]:
+    """For each page, the figures that links from release 0.1.0 call figure-1, figure-2 and so on."""
+    file = book / "_numbered-figures.json"
+    return dict(json.loads(file.read_text("utf-8"))) if file.exists() else {}
+
+
 def fill_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tree: nodes.document) -> None:
     if "body" not in context:
         return
@@ -24,6 +31,7 @@ def fill_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tr
     context["body"] = re.sub(
         r"<math(?:(?!</math>).)*</math>[,.:;?)]+", r'<span class="unbroken">\g<0></span>', body
     )
+    context["numbered"] = numbered_figures(Path(app.srcdir)).get(name)
     context["has_report"] = 'class="kde-report' in body
     if context.get("page_source_suffix") == ".ipynb":
         context["notebook"] = f"{name}.ipynb"

@@ -1,7 +1,11 @@
 // The only arithmetic on data that the browser does: adding a kernel's table, and counting into bins.
-import { clamp } from "./dom.js";
+import { clamp } from "./placing.js";
 
-// How many of the ascending values are at most x.
+const FEW_PLACES = 50;
+/** Just inside and just outside a bump's two ends, and its middle, in half-widths. */
+const CORNERS = [-1.000001, -0.999999, 0, 0.999999, 1.000001];
+
+/** How many of the ascending values are at most x. @param {ArrayLike<number>} values @param {number} x */
 function rank(values, x) {
   let low = 0;
   for (let high = values.length; low < high; ) {
@@ -12,17 +16,20 @@ function rank(values, x) {
   return low;
 }
 
-// Where to evaluate: an even grid, and each bump's top and corners if the grid could miss them.
+/**
+ * Where to evaluate: an even grid, and each bump's top and corners if the grid could miss them.
+ * @param {number[]} places @param {number} h @param {number} reach @param {number} low @param {number} high
+ */
 export function gridFor(places, h, reach, low, high) {
   const wanted = (10 * (high - low)) / h;
   const count = Math.round(clamp(wanted, 240, 1500));
   const grid = Array.from({ length: count + 1 }, (_, i) => low + ((high - low) * i) / count);
-  const few = places.length <= 50;
+  const few = places.length <= FEW_PLACES;
   let last = -Infinity;
   for (const place of few || wanted > count + 1 ? places : []) {
     if (!few && place - last < h / 10) continue;
     last = place;
-    for (const corner of few ? [-1.000001, -0.999999, 0, 0.999999, 1.000001] : [0]) {
+    for (const corner of few ? CORNERS : [0]) {
       const x = place + corner * reach * h;
       if (low < x && x < high) grid.push(x);
     }
@@ -30,6 +37,7 @@ export function gridFor(places, h, reach, low, high) {
   return Float64Array.from(grid).sort();
 }
 
+/** @param {Float64Array} grid @param {Heap} heap @param {number} h @param {KernelTable} kernel */
 export function addBumps(grid, { places, counts, total }, h, { reach, heights }) {
   const sum = new Float64Array(grid.length);
   const last = heights.length - 1;
@@ -47,11 +55,14 @@ export function addBumps(grid, { places, counts, total }, h, { reach, heights })
   return sum;
 }
 
-// As NumPy counts: a dot on an edge goes to the right, except on the last edge.
+/**
+ * As NumPy counts: a dot on an edge goes to the right, except on the last edge.
+ * @param {number[]} dots @param {number[]} edges
+ */
 export function countBins(dots, edges) {
   const counts = edges.slice(1).map(() => 0);
   for (const dot of dots) {
-    if (edges[0] <= dot && dot <= edges.at(-1)) counts[Math.min(rank(edges, dot), counts.length) - 1]++;
+    if (edges[0] <= dot && dot <= edges[counts.length]) counts[Math.min(rank(edges, dot), counts.length) - 1]++;
   }
   return counts;
 }

@@ -1,19 +1,29 @@
 // On a static page: mounts every figure, and follows links to one.
-import { mountWritten } from "./figure.js";
-import { stateFrom } from "./share.js";
+import { askedFigure, stateFrom } from "./address.js";
+import { writtenData } from "./dom.js";
+import { mountFigure } from "./figure.js";
 
-const mounted = [...document.querySelectorAll("figure.kde-figure:not(.kde-live)")].map((figure, i) => {
-  figure.id = `figure-${i + 1}`;
-  return mountWritten(figure);
-});
+/** @param {HTMLElement} figure */
+function mountOnPage(figure) {
+  /** @type {Scene} */
+  const scene = writtenData(figure);
+  let id = `figure-${scene.name}`;
+  for (let copy = 2; document.getElementById(id); copy++) id = `figure-${scene.name}-${copy}`;
+  Object.assign(figure, { id, tabIndex: -1 });
+  const { show } = mountFigure(figure, scene);
 
-function followAddress() {
-  const [id, query] = location.hash.slice(1).split("?");
-  const asked = mounted.find(({ figure }) => figure.id === id);
-  asked?.show(stateFrom(query, asked.scene));
-  asked?.figure.scrollIntoView({ block: "center" });
+  return function followAddress() {
+    const asked = askedFigure();
+    if (asked.figure !== figure) return;
+    show(stateFrom(asked.query, scene));
+    figure.focus({ preventScroll: true });
+    figure.scrollIntoView({ block: "center" });
+  };
 }
 
-followAddress();
-addEventListener("load", followAddress);
-addEventListener("hashchange", followAddress);
+const waiting = [...document.querySelectorAll("figure")].filter((each) => each.matches(".kde-figure:not(.kde-live)"));
+for (const followAddress of waiting.map(mountOnPage)) {
+  followAddress();
+  addEventListener("load", followAddress); // fonts and pictures above may have moved the figure
+  addEventListener("hashchange", followAddress);
+}

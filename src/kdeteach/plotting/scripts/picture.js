@@ -1,78 +1,107 @@
-// Lays the panels out at the figure's real width, and draws their axes and marks.
-import { clamp, svg } from "./dom.js";
-import { pick, shapesOf } from "./marks.js";
-import { FONT_SIZE, drawShape, words } from "./shapes.js";
+// Lays the panels out in the room that the figure really has, and draws them.
+import { drawXAxis, drawYAxis, frameFor, LABEL_ROW, spanFor, TITLE_ROW } from "./axes.js";
+import { svg } from "./dom.js";
+import { drawingsOf } from "./marks.js";
+import { clamp, spread } from "./placing.js";
+import { drawShape, FONT_SIZE } from "./shapes.js";
+import { pick } from "./state.js";
 
 const GAP = 14;
-const TITLE_ROW = 19;
-const LABEL_ROW = 20;
 const NARROWEST_PANEL = 190;
+const NARROWEST_WHEN_LOW = 140; // on a phone held sideways, narrow panels beat stacked ones
+const PHONE_WIDTH = 480;
+const MOST_GROWTH = 1.5; // of a panel's height, to fill a screen
 
-function drawAxes({ x, y, title }, frame, pen) {
-  const line = (d, role) => svg("path", { d, stroke: pen.colour(role), fill: "none" });
-  const widest = Math.max(0, ...x.ticks.map(([, text]) => pen.measure(text)));
-  const room = Math.min(...x.ticks.slice(1).map(([at], i) => frame.x(at) - frame.x(x.ticks[i][0])));
-  const every = Math.max(1, Math.ceil((widest + 8) / room));
-  const zero = Math.max(0, x.ticks.findIndex(([, text]) => parseFloat(text) === 0)); // thinning spares it
-  const middle = { "text-anchor": "middle" };
-  const under = ([at, text]) => {
-    const half = pen.measure(text) / 2;
-    return words(text, clamp(frame.x(at), half, frame.right + 8 - half), frame.bottom + 20, "muted", pen, middle);
-  };
+/** @param {Panel[]} panels @param {Scene} scene @param {Room} room @param {Pen} pen */
+function layOut(panels, scene, { width, height = 0 }, pen) {
+  const narrowest = height && height < width * 1.3 ? NARROWEST_WHEN_LOW : NARROWEST_PANEL;
+  const columns = width >= scene.columns * narrowest ? clamp(panels.length, 1, scene.columns) : 1;
+  const cell = (width - GAP * (columns - 1)) / columns;
+  // The margin has room for every tick that may come, so that a dot never slides from under the finger.
+  const ticks = scene.panels.flatMap(({ y }) => [y, ...y.stretched].flatMap((set) => set.ticks));
+  const margin = Math.ceil(Math.max(4, ...[...new Set(ticks.map(([, text]) => text))].map(pen.measure))) + 9;
+
+  /** @param {number} share of each panel's own height */
+  function withHeights(share) {
+    let [rowTop, total] = [0, 0];
+    const boxes = panels.map((panel, i) => {
+      if (i > 0 && i % columns === 0) rowTop = total + GAP;
+      const edge = (i % columns) * (cell + GAP);
+      const top = rowTop + 12 + (panel.title ? TITLE_ROW : 0) + (panel.y.label ? LABEL_ROW : 0);
+      const bottom = top + Math.floor(panel.height * share);
+      total = Math.max(total, bottom + (panel.x.label ? 50 : 30));
+      return { edge, left: edge + margin, right: edge + cell - 10, top, bottom };
+    });
+    return { boxes, total };
+  }
+
+  if (height) {
+    const [labelsAlone, whole] = [withHeights(0).total, withHeights(1).total];
+    return withHeights(clamp((height - labelsAlone) / (whole - labelsAlone), 0.1, MOST_GROWTH));
+  }
+  if (scene.columns > 1 && panels.length > 1) return withHeights(columns > 1 ? 0.75 : 0.5);
+  return withHeights(width < PHONE_WIDTH ? 0.85 : 1);
+}
+
+/**
+ * The names of dots that were dragged close step aside for each other.
+ * @param {Shape[]} shapes @param {Frame} frame @param {Pen} pen @returns {Shape[]}
+ */
+function withNamesApart(shapes, frame, pen) {
+  const names = shapes.filter((shape) => shape.is === "text").sort((a, b) => a.x - b.x);
+  const wanted = names.map(({ x }) => frame.x(x));
+  const widths = names.map(({ text }) => pen.measure(text) + 2);
+  const places = spread(wanted, widths, frame.left, frame.right);
+  /** @type {Shape[]} */
+  const moved = names.map((name, i) => ({ ...name, offset: [places[i] - wanted[i], name.offset[1]] }));
+  return [...shapes.filter((shape) => shape.is !== "text"), ...moved];
+}
+
+/** @param {Drawing[]} drawings @param {Frame} frame @param {string} id @param {Pen} pen */
+function drawMarks(drawings, frame, id, pen) {
+  /** @param {Shape["is"][]} kinds */
+  const layer = (...kinds) =>
+    drawings.flatMap(({ mark, shapes }) =>
+      (mark === "dots" ? withNamesApart(shapes, frame, pen) : shapes)
+        .filter((shape) => kinds.includes(shape.is))
+        .flatMap((shape) => drawShape(shape, `kde-${mark}`, frame, pen)),
+    );
+  // Two pixels more at the bottom, for a line that lies on the axis.
+  const size = { width: frame.right - frame.left, height: frame.bottom - frame.top + 2 };
   return [
-    line(y.ticks.map(([at]) => `M${frame.left},${Math.round(frame.y(at)) + 0.5}H${frame.right}`).join(""), "grid"),
-    line(`M${frame.left},${frame.bottom}H${frame.right}`, "muted"),
-    line(x.ticks.map(([at]) => `M${frame.x(at)},${frame.bottom}v5`).join(""), "muted"),
-    ...x.ticks.filter((_, i) => (i - zero) % every === 0).map(under),
-    ...y.ticks.map(([at, text]) => words(text, frame.left - 7, frame.y(at), "muted", pen, { "text-anchor": "end" })),
-    x.label && words(x.label, (frame.left + frame.right) / 2, frame.bottom + 39, "muted", pen, middle),
-    y.label && words(y.label, frame.edge, frame.top - LABEL_ROW, "muted", pen),
-    title && words(title, frame.edge, frame.top - (y.label ? LABEL_ROW + TITLE_ROW : 17), "ink", pen, { "font-weight": 600 }),
+    svg("clipPath", { id }, svg("rect", { x: frame.left, y: frame.top, ...size })),
+    svg("g", { "clip-path": `url(#${id})` }, ...layer("path", "rects")),
+    ...layer("glyphs"),
+    ...layer("text"),
   ];
 }
 
-function drawPanel(panel, frame, id, scene, state, pen) {
-  const shapes = shapesOf(panel, scene, state);
-  const drawn = (...kinds) =>
-    shapes.filter((shape) => kinds.includes(shape.is)).flatMap((shape) => drawShape[shape.is](shape, frame, pen));
-  const size = { width: frame.right - frame.left, height: frame.bottom - frame.top };
-  return svg(
-    "g",
-    {},
-    svg("clipPath", { id }, svg("rect", { x: frame.left, y: frame.top, ...size, height: size.height + 2 })),
-    ...drawAxes(panel, frame, pen),
-    svg("g", { "clip-path": `url(#${id})` }, ...drawn("path", "rects")),
-    ...drawn("glyphs"),
-    ...drawn("text"),
-  );
-}
-
-// Fills the <svg> element. Returns its height, and the frame of the draggable dots if they show.
-export function drawPicture(element, scene, state, width, pen) {
+/**
+ * Fills the <svg> element.
+ * @param {SVGElement} element @param {Scene} scene @param {State} state @param {Room} room @param {Pen} pen
+ * @returns {Layout}
+ */
+export function drawPicture(element, scene, state, room, pen) {
   const panels = scene.panels.filter((panel) => pick(panel.shows, scene, state));
-  const columns = width >= scene.columns * NARROWEST_PANEL ? clamp(panels.length, 1, scene.columns) : 1;
-  const cell = (width - GAP * (columns - 1)) / columns;
-  const tickWidths = scene.panels.flatMap((panel) => panel.y.ticks.map(([, text]) => pen.measure(text)));
-  const margin = Math.ceil(Math.max(4, ...tickWidths)) + 9;
-  const shrink = scene.columns > 1 && panels.length > 1 ? (columns > 1 ? 0.75 : 0.5) : width < 480 ? 0.85 : 1;
-  let [rowTop, height, dotsFrame] = [0, 0, null];
-
-  const groups = panels.map((panel, i) => {
-    if (i % columns === 0) rowTop = height + (i ? GAP : 0);
-    const edge = (i % columns) * (cell + GAP);
-    const top = rowTop + 10 + (panel.title ? TITLE_ROW : 0) + (panel.y.label ? LABEL_ROW : 0);
-    const [left, right, bottom] = [edge + margin, edge + cell - 10, top + Math.round(panel.height * shrink)];
-    const x = (units) => left + (units / scene.units) * (right - left);
-    const y = (units) => bottom - clamp(units / scene.units, -9, 10) * (bottom - top);
-    const zero = clamp(y((-panel.y.low / (panel.y.high - panel.y.low)) * scene.units), top, bottom);
-    const frame = { edge, left, right, top, bottom, zero, x, y };
-    height = Math.max(height, bottom + (panel.x.label ? 50 : 30));
-    if (panel.marks.some((mark) => mark.is === "dots" && pick(mark.shows, scene, state))) dotsFrame = frame;
-    return drawPanel(panel, frame, `${pen.id}-${i}`, scene, state, pen);
+  const drawings = panels.map((panel) => drawingsOf(panel, scene, state));
+  const { boxes, total } = layOut(panels, scene, room, pen);
+  const frames = panels.map((panel, i) => {
+    // Panels on one scale stretch together, so that their heights can still be compared.
+    const alike = drawings.filter((_, j) => panels[j].y.low === panel.y.low && panels[j].y.high === panel.y.high);
+    return frameFor(panel, boxes[i], spanFor(alike.flat(), scene), scene);
   });
-
+  const groups = frames.map((frame, i) =>
+    svg(
+      "g",
+      {},
+      ...drawYAxis(panels[i], frame, scene, pen),
+      ...drawXAxis(panels[i].x, frame, pen),
+      ...drawMarks(drawings[i], frame, `${pen.id}-${i}`, pen),
+    ),
+  );
   element.replaceChildren(...groups);
-  element.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  element.setAttribute("font-size", FONT_SIZE);
-  return { width, height, dotsFrame };
+  element.setAttribute("viewBox", `0 0 ${room.width} ${total}`);
+  element.setAttribute("font-size", `${FONT_SIZE}`);
+  const dotsFrame = frames.find((_, i) => drawings[i].some(({ mark }) => mark === "dots"));
+  return { width: room.width, height: total, dotsFrame };
 }

@@ -3,11 +3,12 @@ import { newId } from "../../plotting/scripts/dom.js";
 import { mountWritten } from "../../plotting/scripts/figure.js";
 import { mountForm } from "./form.js";
 
+/** @param {{ model: Model, el: HTMLElement }} widget */
 function render({ model, el }) {
   const waiting = new Map();
-  model.on("msg:custom", ({ id, reply }) => waiting.get(id)?.(reply));
-  el.innerHTML = model.get("_markup");
-  el.querySelectorAll("figure.kde-figure").forEach(mountWritten);
+  model.on("msg:custom", (/** @type {{ id: string, reply: string }} */ { id, reply }) => waiting.get(id)?.(reply));
+  el.innerHTML = String(model.get("_markup"));
+  mountWritten(el);
   mountForm(el, (question, bytes) => {
     const id = newId();
     model.send({ id, question }, undefined, [bytes]);

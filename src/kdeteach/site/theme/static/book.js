@@ -2,36 +2,40 @@
 (() => {
   const root = document.documentElement;
   const narrow = matchMedia("(max-width: 60rem)");
+  const usualContents = () => (narrow.matches ? "closed" : "open");
   root.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  root.dataset.contents = narrow.matches ? "closed" : "open";
+  root.dataset.contents = usualContents();
   try {
     root.dataset.theme = localStorage.getItem("kdeteach-theme") ?? root.dataset.theme;
   } catch {} // storage can be switched off
 
   addEventListener("DOMContentLoaded", () => {
-    const [theme, contents] = ["theme-switch", "contents-switch"].map((id) => document.getElementById(id));
-    const set = (changes) => {
+    const [contents, theme] = document.querySelectorAll("#contents-switch, #theme-switch");
+    /** @param {DOMStringMap} changes */
+    function set(changes) {
       Object.assign(root.dataset, changes);
-      theme.setAttribute("aria-pressed", root.dataset.theme === "dark");
-      contents.setAttribute("aria-expanded", root.dataset.contents === "open");
-    };
+      theme.ariaPressed = `${root.dataset.theme === "dark"}`;
+      contents.ariaExpanded = `${root.dataset.contents === "open"}`;
+    }
     set({});
-    narrow.onchange = () => set({ contents: narrow.matches ? "closed" : "open" });
-    contents.onclick = () => set({ contents: root.dataset.contents === "open" ? "closed" : "open" });
+    narrow.onchange = () => set({ contents: usualContents() });
+    addEventListener("pageshow", ({ persisted }) => persisted && set({ contents: usualContents() })); // after Back
     addEventListener("keydown", ({ key }) => key === "Escape" && narrow.matches && set({ contents: "closed" }));
-    theme.onclick = () => {
-      set({ theme: root.dataset.theme === "dark" ? "light" : "dark" });
+    contents.addEventListener("click", () => set({ contents: root.dataset.contents === "open" ? "closed" : "open" }));
+    theme.addEventListener("click", () => {
+      const other = root.dataset.theme === "dark" ? "light" : "dark";
+      set({ theme: other });
       try {
-        localStorage.setItem("kdeteach-theme", root.dataset.theme);
+        localStorage.setItem("kdeteach-theme", other);
       } catch {}
-    };
+    });
 
     for (const code of navigator.clipboard ? document.querySelectorAll(":not(.output) > .highlight > pre") : []) {
       const button = Object.assign(document.createElement("button"), { className: "copy", textContent: "Copy" });
       button.onclick = async () => {
         await navigator.clipboard.writeText(code.textContent);
         button.textContent = "Copied";
-        setTimeout(() => (button.textContent = "Copy"), 2000);
+        setTimeout(() => button.replaceChildren("Copy"), 2000);
       };
       code.after(button);
     }
