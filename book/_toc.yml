@@ -24,4 +24,5 @@ parts:
     chapters:
       - file: symbols
       - file: teachers
+      - file: mysteries
       - file: reference

@@ -1,33 +1,31 @@
 """What chapter 12 says, held against its data and against seaborn."""
 
-import json
-from pathlib import Path
-from types import SimpleNamespace
+import re
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 import seaborn as sns
-from scipy.stats import gaussian_kde
+from scipy.stats import expon, gamma, gaussian_kde, norm, uniform
 
-from kdeteach import area, kde, peaks, scott
+from kdeteach import kde, peaks, samples, scott
 
-NOTEBOOK = Path(__file__).parents[2] / "book" / "12-histogram-or-kde.ipynb"
-
-
-@pytest.fixture(scope="module")
-def chapter():
-    """The names that the chapter's cells define."""
-    names = {}
-    for cell in json.loads(NOTEBOOK.read_text("utf-8"))["cells"]:
-        if cell["cell_type"] == "code":
-            exec("".join(cell["source"]), names)
-    return SimpleNamespace(**names)
+NAME = "12-histogram-or-kde"
 
 
 @pytest.fixture
-def text(prose):
-    return prose(NOTEBOOK.stem)
+def names(chapter):
+    return chapter(NAME).names
+
+
+@pytest.fixture
+def text(chapter):
+    return chapter(NAME).prose
+
+
+def share(names, species, shared):
+    """The area that the figure gives to this species' curve."""
+    return names.areas[species].at({names.shared: names.shared.values.index(shared)})
 
 
 @pytest.fixture
@@ -36,68 +34,67 @@ def ax():
     plt.close()
 
 
-def test_the_penguins_are_counted_right(chapter, text):
-    adelie, chinstrap, gentoo = map(len, chapter.flippers.values())
+def test_the_penguins_are_counted_right(names, text):
+    adelie, chinstrap, gentoo = map(len, names.flippers.values())
     assert f"{adelie + chinstrap + gentoo} penguins" in text
     assert f"{adelie} Adelies here and only {chinstrap} Chinstraps" in text
-    assert (chapter.penguins.flipper_length_mm % 1 == 0).all()
+    assert (names.penguins.flipper_length_mm % 1 == 0).all()
 
 
 @pytest.mark.parametrize(
     ("options", "shared"), [({}, True), ({"common_norm": True}, True), ({"common_norm": False}, False)]
 )
-def test_the_species_curves_are_seaborns(chapter, ax, options, shared):
-    order = list(chapter.flippers)
-    sns.kdeplot(chapter.penguins, x="flipper_length_mm", hue="species", hue_order=order, ax=ax, **options)
+def test_the_species_curves_are_seaborns(names, ax, options, shared):
+    order = list(names.flippers)
+    sns.kdeplot(names.penguins, x="flipper_length_mm", hue="species", hue_order=order, ax=ax, **options)
     for name, line in zip(order, reversed(ax.lines), strict=True):
-        (x, y), data = line.get_data(), chapter.flippers[name]
-        assert chapter.share(name, shared) * kde(x, data, scott(data)) == pytest.approx(y, abs=1e-4 * y.max())
+        (x, y), data = line.get_data(), names.flippers[name]
+        assert share(names, name, shared) * kde(x, data, scott(data)) == pytest.approx(y, abs=1e-4 * y.max())
 
 
 @pytest.mark.parametrize(("shared", "higher"), [(False, "Chinstrap"), (True, "Adelie")])
-def test_sharing_the_area_swaps_the_species_at_197_mm(chapter, shared, higher):
+def test_sharing_the_area_swaps_the_species_at_197_mm(names, shared, higher):
     def height(name):
-        return chapter.share(name, shared) * gaussian_kde(chapter.flippers[name])(197).item()
+        return share(names, name, shared) * gaussian_kde(names.flippers[name])(197).item()
 
-    assert max(chapter.flippers, key=height) == higher
+    assert max(names.flippers, key=height) == higher
 
 
-def test_the_default_curve_leaks_on_seattles_wet_days(chapter, text):
-    rain, years = chapter.rain, chapter.weather.date.dt.year
+def test_the_default_curve_leaks_on_seattles_wet_days(names, text):
+    rain, years = names.rain, names.local_data.seattle_weather().date.dt.year
     curve = gaussian_kde(rain)
     assert f"{len(rain)} wet days from {years.min()} to {years.max()}" in text
-    assert f"puts {curve.integrate_box_1d(-np.inf, 0):.1%} of its area" in text
+    assert names.leak.at({}) == pytest.approx(curve.integrate_box_1d(-np.inf, 0))
     assert f"gives {curve.integrate_box_1d(0, 2):.0%} to light rain" in text
     assert f"when {np.mean(rain < 2):.0%} of the wet days" in text
 
 
-def test_logs_get_light_rain_closer_than_reflection(chapter, text):
-    reflected = gaussian_kde(chapter.rain).integrate_box_1d(-2, 2)
-    logged = gaussian_kde(np.log(chapter.rain)).integrate_box_1d(-np.inf, np.log(2))
-    assert chapter.light_rain("reflected") == pytest.approx((0, reflected), abs=1e-4)
-    assert chapter.light_rain("log scale") == pytest.approx((0, logged), abs=1e-4)
-    assert f"Reflection reaches only {reflected:.0%}" in text
+def test_logs_get_light_rain_closer_than_reflection(names, text):
+    reflected = gaussian_kde(names.rain).integrate_box_1d(-2, 2)
+    logged = gaussian_kde(np.log(names.rain)).integrate_box_1d(-np.inf, np.log(2))
+    assert names.light["reflected"] == pytest.approx(reflected, abs=1e-4)
+    assert names.light["log scale"] == pytest.approx(logged, abs=1e-4)
+    assert f"it reaches only {reflected:.0%}" in text
     assert f"and gives {logged:.0%}" in text
 
 
-def test_the_staircase_is_seaborns_ecdf(chapter, ax):
-    data = chapter.flippers["Adelie"]
+def test_the_staircase_is_seaborns_ecdf(names, ax):
+    data = names.flippers["Adelie"]
     x, y = sns.ecdfplot(data, ax=ax).lines[0].get_data()
-    stairs = chapter.stairs(data)
     # Where a length comes up more than once, the last height is the top of its step.
-    ours = dict(zip(stairs.x[:-1], stairs.y[:-1], strict=True))
-    assert ours == pytest.approx(dict(zip(x, y, strict=True)))
+    theirs = dict(zip(x, y, strict=True))
+    assert names.ecdf(np.array(list(theirs)), data) == pytest.approx(list(theirs.values()))
 
 
-def test_no_length_parts_adelies_from_gentoos(chapter, text):
-    adelie, first = chapter.flippers["Adelie"], chapter.flippers["Gentoo"].min()
+def test_no_length_parts_adelies_from_gentoos(names, text):
+    adelie, first = names.flippers["Adelie"], names.flippers["Gentoo"].min()
     assert adelie.max() > first
     assert f"at {first - 1:g} mm you have passed {np.mean(adelie < first):.0%} of the Adelies" in text
     assert f"the first Gentoo is at {first:g}" in text
 
 
-def test_the_bars_show_the_exams_hole_and_the_curve_does_not(chapter, text):
-    marks = chapter.marks
+def test_the_bars_show_the_exams_hole_and_the_curve_does_not(text):
+    marks = samples.exam_marks
     assert f"{len(marks):,} marks" in text
     assert f"{np.sum(marks == 50)} marks from 47 to just under 50" in text
     counts, edges = np.histogram(marks, "auto")
@@ -108,8 +105,8 @@ def test_the_bars_show_the_exams_hole_and_the_curve_does_not(chapter, text):
     assert (np.diff(gaussian_kde(marks)(np.linspace(40, 51, 100))) > 0).all()
 
 
-def test_automatic_bars_make_a_comb_of_the_heights(chapter, text, ax):
-    heights = chapter.heights
+def test_automatic_bars_make_a_comb_of_the_heights(text, ax):
+    heights = samples.adult_heights
     counts, edges = np.histogram(heights, "auto")
     assert f"heights of {len(heights):,} adults" in text
     assert f"bars are {edges[1] - edges[0]:.1f} cm wide" in text
@@ -119,11 +116,57 @@ def test_automatic_bars_make_a_comb_of_the_heights(chapter, text, ax):
     assert {bar.get_width() for bar in sns.histplot(heights, discrete=True, ax=ax).patches} == {1}
 
 
-def test_the_late_pages_hide_in_a_thin_tail(chapter, text):
-    loads = chapter.loads
+def test_the_late_pages_hide_in_a_thin_tail(text):
+    loads = samples.loading_times
     counts, edges = np.histogram(loads, "auto")
     assert f"{len(loads):,} pages" in text
     assert f"{np.mean(loads > 5):.0%} of the pages were late" in text
     assert counts[edges[:-1] > 5].max() < 0.03 * counts.max()
-    assert loads.min() > 0
-    assert area(loads, scott(loads), high=0) > 0.05
+    assert np.count_nonzero(counts[edges[:-1] > 5]) >= 24
+
+
+def has_a_comb(values, bins):
+    """Whether the bars fall and then rise again, each time by far more than chance allows."""
+    counts = np.histogram(values, bins)[0]
+    change = np.diff(counts) / np.sqrt(np.maximum(counts[1:] + counts[:-1], 1))
+    large = change[abs(change) > 3.5]
+    return bool(np.any((large[:-1] < 0) & (large[1:] > 0)))
+
+
+@pytest.mark.parametrize("shape", [norm(170, 7), gamma(3, scale=4), uniform(0, 25), expon(0, 7)])
+@pytest.mark.parametrize(("size", "step"), [(500, 5), (20_000, 1), (20_000, 0.5)])
+def test_bars_a_whole_number_of_steps_wide_cure_the_comb(shape, size, step, text):
+    assert "a whole number of rounding steps wide" in text
+    for seed in range(5):
+        values = step * np.round(shape.rvs(size, random_state=seed) / step)
+        assert has_a_comb(values, "auto")
+        for width in step * np.array([1, 2, 3]):
+            assert not has_a_comb(values, np.arange(values.min() - step / 2, values.max() + width, width))
+
+
+def test_edges_on_the_values_can_bring_the_comb_back(text):
+    assert "with edges between the values" in text
+    values = gamma(3, scale=0.4).rvs(2000, random_state=0).round(1)
+    edges = np.arange(0, values.max() + 0.2, 0.1)  # the fourth is 0.30000000000000004
+    assert has_a_comb(values, edges)
+    assert not has_a_comb(values, edges - 0.05)
+
+
+@pytest.mark.parametrize(
+    ("name", "sample"), [("exam", "exam_marks"), ("clinic", "adult_heights"), ("website", "loading_times")]
+)
+def test_the_handout_asks_the_chapters_question_over_all_three_plots(chapter, text, name, sample):
+    handout, data = chapter("mysteries"), getattr(samples, sample)
+    (question,) = (line for line in text.splitlines() if line.startswith(f"**The {name}.**"))
+    assert question in handout.prose
+    assert "(mysteries.ipynb)" in text
+    figure = handout.figures[name]
+    assert [ax.get_title("left") for ax in figure.plot()] == ["Histogram", "KDE", "ECDF"]
+    plt.close()
+    assert f"N = {data.size}, h = {gaussian_kde(data).covariance.item() ** 0.5:.4g}" in repr(figure)
+
+
+def test_the_handout_gives_nothing_away(chapter):
+    handout = chapter("mysteries")
+    everything = " ".join([handout.prose, *(cell.code for cell in handout.cells)])
+    assert not re.search(r"lift|hole|jump|round|peak|tail|\blate|11%|89%|\b47\b|random", everything)
