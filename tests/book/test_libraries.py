@@ -1,20 +1,18 @@
 """What chapter 13 says of other libraries, held against those libraries."""
 
-import json
-from pathlib import Path
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
 import seaborn as sns
-from scipy.stats import gaussian_kde
+from scipy.stats import beta, expon, gaussian_kde, norm, uniform
 from sklearn.neighbors import KernelDensity
+from statsmodels.nonparametric.bandwidths import bw_silverman
 from statsmodels.nonparametric.kde import KDEUnivariate
 
 from kdeteach import box, epanechnikov, kde, peaks, rule_of_thumb, samples, scott, triangular
 
-NOTEBOOK = Path(__file__).parents[2] / "book" / "13-libraries.ipynb"
+NAME = "13-libraries"
 DELIVERIES = samples.delivery_times
 S = DELIVERIES.std(ddof=1)
 
@@ -31,8 +29,8 @@ R_BOX_END = 1.732600733
 
 
 @pytest.fixture
-def text(prose):
-    return prose(NOTEBOOK.stem)
+def text(chapter):
+    return chapter(NAME).prose
 
 
 @pytest.fixture(autouse=True)
@@ -41,15 +39,10 @@ def close_plots():
     plt.close("all")
 
 
-def rules_for(data):
-    """The table behind the chapter's second figure, worked out by its own cells for this data."""
-    names = {}
-    for cell in json.loads(NOTEBOOK.read_text("utf-8"))["cells"]:
-        source = "".join(cell["source"])
-        if "rules = {" in source:
-            names.update(np=np, data=data, N=len(data), s=data.std(ddof=1))
-            exec(source.partition("library = ")[0], names)
-    return names["rules"]
+@pytest.fixture
+def rules_for(chapter):
+    """Gives the table behind the chapter's second figure, for any data."""
+    return chapter(NAME).names.rules
 
 
 def curve(library, data, setting):
@@ -91,14 +84,14 @@ def test_a_number_is_h(library):
 @pytest.mark.parametrize("sample", R_RULES)
 @pytest.mark.parametrize("word", ["scott", "silverman", "nothing"])
 @pytest.mark.parametrize("library", ["seaborn", "SciPy", "pandas", "statsmodels", "scikit-learn"])
-def test_each_word_draws_the_figures_curve(library, word, sample):
+def test_each_word_draws_the_figures_curve(library, word, sample, rules_for):
     data = getattr(samples, sample)
     (row,) = (row for name, row in rules_for(data).items() if library in name)
     assert draws(library, data, word, h=row[word])
 
 
 @pytest.mark.parametrize("sample", R_RULES)
-def test_the_row_for_r_is_what_r_gave(sample):
+def test_the_row_for_r_is_what_r_gave(sample, rules_for):
     data = getattr(samples, sample)
     assert rules_for(data)["R"] == pytest.approx(R_RULES[sample], rel=1e-8)
     assert rule_of_thumb(data) == pytest.approx(R_RULES[sample]["nothing"], rel=1e-8)
@@ -109,7 +102,7 @@ def test_in_r_a_number_is_the_bumps_standard_deviation():
     assert box.reach == pytest.approx(R_BOX_END, rel=1e-3)
 
 
-def test_the_printed_table_is_the_figures_table(text):
+def test_the_printed_table_is_the_figures_table(text, rules_for):
     data = samples.waiting_times
     middle_half = np.ptp(np.percentile(data, [25, 75]))
     assert middle_half / 1.35 < data.std(ddof=1)
@@ -117,16 +110,36 @@ def test_the_printed_table_is_the_figures_table(text):
         (line,) = (line for line in text.splitlines() if line.startswith(f"| {library} |"))
         spreads = {"s": data.std(ddof=1), "A": middle_half / (1.34 if library == "R" else 1.349)}
         for word, entry in zip(["scott", "silverman"], line.split("|")[2:4], strict=True):
-            value = np.prod([spreads.get(part) or float(part) for part in entry.strip(" $").split(r"\,")])
-            assert value * len(data) ** (-1 / 5) == pytest.approx(row[word], rel=3e-4)
+            recipe, minutes = entry.split("<br>")
+            spreads["N^{-1/5}"] = len(data) ** (-1 / 5)
+            value = np.prod([spreads.get(part) or float(part) for part in recipe.strip(" $").split(r"\,")])
+            assert value == pytest.approx(row[word], rel=3e-4)
+            assert minutes.strip() == f"= {rules_for(DELIVERIES)[library][word]:.3g} min"
 
 
-def test_scotts_rule_in_three_libraries(text):
-    in_statsmodels = KDEUnivariate(DELIVERIES.copy()).fit(bw="scott").bw
-    in_sklearn = KernelDensity(bandwidth="scott").fit(DELIVERIES[:, None]).bandwidth_
-    in_scipy = gaussian_kde(DELIVERIES, "scott").factor * S
-    assert f"{in_scipy:.2f} minutes in SciPy and {in_statsmodels:.2f} in statsmodels" in text
-    assert f"it gives {in_sklearn:.3f}, and {len(peaks(DELIVERIES, in_sklearn))} peaks" in text
+def test_scikit_learns_scott_is_ragged(text):
+    h = KernelDensity(bandwidth="scott").fit(DELIVERIES[:, None]).bandwidth_
+    assert f"scikit-learn, with {len(peaks(DELIVERIES, h))} peaks" in text
+
+
+def cautious_spread(data):
+    """A, as statsmodels works it out."""
+    return bw_silverman(data) / (0.9 * len(data) ** (-1 / 5))
+
+
+def test_a_slip_raises_a_but_far_less_than_s(text):
+    slipped = np.append(DELIVERIES, 3000)
+    assert cautious_spread(DELIVERIES) == pytest.approx(S)
+    assert f"are both {S:.1f}" in text
+    assert f"leaps to {slipped.std(ddof=1):.0f}, while $A$ stops at {cautious_spread(slipped):.1f}" in text
+
+
+@pytest.mark.parametrize("shape", [norm(), expon(), uniform(), beta(0.3, 0.3)])
+@pytest.mark.parametrize("size", [10, 100, 1000])
+def test_past_its_cap_a_wilder_value_does_no_more_to_a(shape, size):
+    for seed in range(10):
+        data = shape.rvs(size, random_state=seed)
+        assert cautious_spread(np.append(data, 1e3)) == pytest.approx(cautious_spread(np.append(data, 1e9)))
 
 
 def test_scipy_follows_the_unit_and_scikit_learn_does_not(text):
@@ -150,13 +163,14 @@ def test_histplot_takes_the_factor_inside_kde_kws(text):
 @pytest.mark.parametrize(
     ("kernel", "in_sklearn", "in_statsmodels", "square", "called"),
     [
-        (box, "tophat", "uni", 3, "box"),
+        (box, "tophat", "uni", 3, "box ends"),
         (epanechnikov, "epanechnikov", "epa", 5, "Epanechnikov"),
         (triangular, "linear", "tri", 6, "triangle"),
     ],
 )
 def test_a_bump_that_ends_is_measured_to_its_end(kernel, in_sklearn, in_statsmodels, square, called, text):
-    assert rf"$\sqrt{{{square}}}$ for the {called}" in text
+    assert f"{called} {square**0.5:.2f}" in text
+    assert f"for this box, type {1.5 * box.reach:.1f}" in text
     width = 1.5 * square**0.5
     model = KDEUnivariate(DELIVERIES.copy()).fit(kernel=in_statsmodels, bw=width, fft=False, gridsize=100)
     x = model.support
