@@ -75,6 +75,20 @@ def test_reflection_suits_a_pile(trials):
     assert how_often(trials["pile"], "reflect", "log") > 0.6
 
 
+def test_logs_usually_win_on_a_pile_whose_reflected_curve_falls_short_of_the_first_bar():
+    rng, logs_win = np.random.default_rng(8), []
+    for truth in [stats.expon(), stats.halfnorm(), stats.gamma(0.8), stats.beta(0.7, 3)]:
+        x = np.geomspace(*truth.ppf([0.002, 0.999]), 120)
+        for data in truth.rvs((20, 500), random_state=rng):
+            counts, edges = np.histogram(data, "auto")
+            folded_in = gaussian_kde(data).integrate_box_1d(-edges[1], edges[1])
+            if shape_of(data) == "pile" and folded_in < 0.9 * counts[0] / data.size:
+                curves = scipys_curves(x, data)
+                errors = {fix: np.trapezoid((y - truth.pdf(x)) ** 2, x) for fix, y in curves.items()}
+                logs_win.append(errors["log"] < errors["reflect"])
+    assert len(logs_win) >= 25 and np.mean(logs_win) > 0.6
+
+
 def test_a_climb_leaks_little_reflection_usually_harms_it_and_logs_are_a_toss_up(trials):
     assert max(trial["leak"] for trial in trials["climb"]) < 0.04
     assert how_often(trials["climb"], "no fix", "reflect") > 0.8
