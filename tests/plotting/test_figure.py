@@ -72,6 +72,35 @@ def test_a_sliders_stops_ascend_and_hold_its_ends_start_and_marks_exactly(seed):
     assert mark in slider.values
 
 
+@pytest.mark.parametrize(
+    ("slider", "round_values"),
+    [
+        (Slider("h", 0.25, 2.5, value=0.6, log=True), [0.3, 0.4, 0.5, 1, 1.5, 2]),
+        (Slider("h", 3e-7, 0.002, log=True), [5e-7, 1e-6, 2e-5, 0.001]),
+        (Slider("h", 0.13, 2.1), [0.2, 0.6, 1, 2]),
+    ],
+)
+def test_round_values_are_among_the_stops(slider, round_values):
+    assert set(round_values) <= set(slider.values)
+    assert len(set(slider.texts)) == len(slider.texts) <= 51 * 4 / 3 + 1
+
+
+def test_limits_that_would_cut_the_starting_view_make_room_for_it():
+    ax = Figure(Sum(six, 0.6), Points(5, -0.1), alt="A curve", ylim=(0, 0.1)).plot()
+    bottom, top = ax.get_ylim()
+    assert bottom < -0.1 and ax.lines[0].get_ydata().max() < top < 0.3
+
+
+def test_what_lies_beside_the_frame_does_not_move_the_y_axis():
+    marks = [Histogram([0, 0, 0, 5.5], 1), Sum([0, 0, 0, 5], 0.5), Points(0, 9)]
+    assert Figure(marks, alt="A close-up", xlim=(4, 7), ylim=(0, 0.3)).plot().get_ylim() == (0, 0.3)
+
+
+def test_a_figure_with_no_name_takes_the_first_words_of_its_description():
+    assert Figure(Dots(six), alt="Six dots, on a line from 0 to 10.").name == "six-dots-on-a-line-from"
+    assert Figure(Dots(six), alt="Six dots", name="../My <b>dots").name == "my-b-dots"
+
+
 def test_stepped_stops_are_the_numbers_that_a_reader_would_type():
     assert Slider("x", 0, 0.4, step=0.1).values == [0, 0.1, 0.2, 0.3, 0.4]
     assert Slider("year", 2020, 2022, step=1).values == [2020, 2021, 2022]
@@ -95,7 +124,7 @@ dots, h = Dots(six, draggable=True), Slider("h", 0.1, 2)
         (lambda: Figure(Sum(six, h), Sum(six, Slider("h", 1, 2)), alt="a"), "same label"),
         (lambda: Figure(Line(np.sin), alt="a"), "Give xlim"),
         (lambda: Figure(Dots(six, role="pink"), alt="a"), "no colour role"),
-        (lambda: Figure(Points(h, Slider("y", 0, 1, stops=200)), alt="a"), "fewer stops"),
+        (lambda: Figure(Points(h, Slider("y", 0, 1, stops=400)), alt="a"), "fewer stops"),
         (lambda: Figure(dots, Histogram(dots), alt="a"), "Give the Histogram a width"),
         (lambda: Figure(Sum(dots, h), alt="a"), "List it once"),
         (lambda: Figure(Dots(six), alt="a").save("figure.gif"), "End the name with"),

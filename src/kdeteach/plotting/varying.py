@@ -130,12 +130,13 @@ def _may_vary(annotation: object) -> bool:
 
 
 def checks_what_varies(cls: type[T]) -> type[T]:
-    """Makes a class refuse a control for any named argument whose type is not `Varies`."""
+    """Makes a class refuse a control for any named argument whose type is not `Varies`, and say so."""
     initialise = cls.__init__
     signature = inspect.signature(initialise)
     named = [p for p in signature.parameters.values() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)][1:]
     may_vary = [p.name for p in named if _may_vary(p.annotation)]
-    others = f" Only its {', '.join(may_vary)} can." if may_vary else ""
+    others = f"Only these can follow a control: `{'`, `'.join(may_vary)}`. " if may_vary else ""
+    cls.__doc__ = f"{inspect.getdoc(cls)}\n\n{others}".strip()
 
     @functools.wraps(initialise)
     def check_and_initialise(*values: object, **options: object) -> None:
@@ -147,7 +148,7 @@ def checks_what_varies(cls: type[T]) -> type[T]:
             call.arguments[name] = gathered(call.arguments[name])
             if isinstance(call.arguments[name], Varying) and name not in may_vary:
                 raise ValueError(
-                    f"The {name} of {cls.__name__} cannot follow a control.{others} Give a plain value, "
+                    f"The {name} of {cls.__name__} cannot follow a control. {others}Give a plain value, "
                     "or make one version for each setting and choose between them with When."
                 )
         initialise(*call.args, **call.kwargs)

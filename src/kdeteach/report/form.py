@@ -2,7 +2,6 @@
 
 import json
 from functools import lru_cache
-from typing import Any
 
 from .. import samples
 from ..numerics.checks import Bounds
@@ -72,7 +71,7 @@ class CheckForm:
     def __repr__(self) -> str:
         return f"A form for your own data. Its worked example:\n{self._example}"
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: object) -> Json:
         import anywidget
         import traitlets
 

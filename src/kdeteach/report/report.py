@@ -6,7 +6,6 @@ from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -14,6 +13,7 @@ from ..diagnosis import Diagnosis, Finding, diagnose
 from ..numerics.checks import Bounds, as_floats
 from ..plotting import page
 from ..plotting.figure import Figure, bundle
+from ..plotting.varying import Json
 from ..tables import Columns
 from ..tables.reading import LeftOut
 from . import account
@@ -63,7 +63,7 @@ class Report:
         """The histogram and the default curve, with a slider for h and the trouble in red."""
         return picture(self._diagnosis, self.column)
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> Json:
         """What `kdeteach check --json` prints."""
         values = self._diagnosis.values
         return {
@@ -121,7 +121,7 @@ class Report:
         paragraphs = [textwrap.fill(text, 88) for text in [*findings, self._advice()]]
         return "\n\n".join(["\n".join(read), *paragraphs, self.code.strip()])
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: object) -> Json:
         from ipywidgets import HTML, VBox
 
         above, below = self._around_figure()

@@ -8,7 +8,6 @@ import webbrowser
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 
 from .places import BOOK, writable
 
@@ -16,7 +15,7 @@ from .places import BOOK, writable
 class QuietHandler(SimpleHTTPRequestHandler):
     extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
-    def log_message(self, *_: Any) -> None:
+    def log_message(self, *_: object) -> None:
         pass
 
 
