@@ -4,7 +4,7 @@ import findings as bench
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import gaussian_kde
+from scipy.stats import gaussian_kde, norm
 
 from kdeteach import samples
 from kdeteach.diagnosis import diagnose
@@ -60,6 +60,35 @@ def test_skew_alone_is_neither_a_spike_nor_a_hidden_peak(seed):
     rng = np.random.default_rng(seed)
     for values in rng.gamma(0.5, 1, 1000), rng.lognormal(0, 1.2, 5000):
         assert set(kinds(values)) <= {"leak", "outlier"}
+
+
+def group(count, mean, spread=1):
+    """A normal group without noise, so that its shape alone decides the finding."""
+    return norm.ppf((np.arange(count) + 0.5) / count, mean, spread)
+
+
+@pytest.mark.parametrize(("apart", "reported"), [(2.45, False), (3.2, True)])
+def test_a_shallow_dip_is_no_hidden_peak_however_sure(apart, reported):
+    # The far group widens h until the pair is one hill. The true dips are 11 % and 45 % deep.
+    values = np.r_[group(200_000, 0), group(200_000, apart), group(100_000, 60, 5)]
+    assert ("hidden-peaks" in kinds(values)) == reported
+
+
+@pytest.mark.parametrize(("count", "reported"), [(300, False), (3000, True)])
+def test_a_tiny_group_is_no_hidden_peak_however_well_parted(count, reported):
+    # The small group holds 0.3 % or 3 % of the values, with next to none between it and the large one.
+    values = np.r_[group(70_000, 0), group(count, 6, 0.5), group(30_000, 100, 5)]
+    assert ("hidden-peaks" in kinds(values)) == reported
+
+
+def test_a_far_value_that_leaves_h_alone_is_reported_if_it_squeezes_the_picture():
+    values = group(100_000, 500)  # about 9 from end to end
+    far = diagnose(np.append(values, 550))
+    assert far.h == pytest.approx(diagnose(values).h, rel=0.02)
+    [found] = far.findings
+    assert found.kind == "outlier" and found.spans == ((550, 550),)
+    assert f"x axis {(550 - values.min()) / np.ptp(values):.3g} times as long" in found.message
+    assert kinds(np.append(values, 513)) == []  # as far beyond doubt, but the axis only doubles
 
 
 @pytest.mark.parametrize("name", bench.CLEAN)

@@ -17,6 +17,12 @@ VISIBLE, LOWEST = 0.04, 0.15
 PROOF, EXCUSE = 4.0, 3.4
 #: The least share of the area that a hidden peak must hold above its valleys.
 EXCESS = 0.007
+#: Nor may its valleys reach higher than this share of it.
+SHALLOWEST = 0.85
+#: A dip of this share parts two hills of the default curve, where that is above FAINTEST of its top.
+BORDER, FAINTEST = 0.03, 1e-4
+#: A peak belongs to a broad hill if a narrower h makes it less than this many times as tall.
+BROAD = 1.5
 #: The log likelihood by which two groups must beat one to excuse a peak, at two sizes of sample.
 #: In a small one, a few stray values are enough to pass for a group.
 SIZES, GAINS = (30, 100), (8, 1)
@@ -31,6 +37,7 @@ class Redrawn:
 
 
 def _widths(h: float) -> list[float]:
+    """From h down to h / ZOOM, two to each halving."""
     return [h * 2 ** (-k / 2) for k in range(2 * int(math.log2(ZOOM)) + 1)]
 
 
@@ -45,25 +52,36 @@ def _proven(x: Floats, y: Floats, n: int, width: float) -> Floats:
     places = np.count_nonzero(y * n * width > 1) * (x[1] - x[0]) / width
     errors = max(PROOF, 1.45 * math.sqrt(2 * math.log(max(places, 2))))
     tops = summits(np.sqrt(y), errors * noise(n, width))
+    return x[_without_weak(y, tops)]
+
+
+def _without_weak(y: Floats, tops: list[int]) -> list[int]:
+    """Drop the peaks that hold little area or barely clear a valley, the lowest first.
+
+    In a large sample such a peak is beyond chance, and yet no reader would miss it.
+    """
+    tops = list(tops)
     while len(tops) > 1:
         ends = [0, *valleys(y, tops), y.size - 1]
         floors = np.maximum(y[ends[:-1]], y[ends[1:]])
-        excess = (
-            np.add.reduceat(np.maximum(y[:-1] - np.repeat(floors, np.diff(ends)), 0), ends[:-1]) / y.sum()
-        )
-        weak = np.flatnonzero((excess < EXCESS) | (floors > 0.85 * y[tops]))
+        above_floor = np.maximum(y[:-1] - np.repeat(floors, np.diff(ends)), 0)
+        excess = np.add.reduceat(above_floor, ends[:-1]) / y.sum()
+        weak = np.flatnonzero((excess < EXCESS) | (floors > SHALLOWEST * y[tops]))
         if not weak.size:
             break
-        del tops[weak[np.argmin(y[tops][weak])]]
-    return x[tops]
+        lowest = min(weak, key=lambda i: y[tops[i]])
+        del tops[lowest]
+    return tops
 
 
 def hidden_peaks(curves: Curves, h: float, piles: list[Pile], narrowest: float) -> Redrawn | None:
     """Proven peaks of a narrower curve that share one hill of the default curve."""
     x, y = curves.at(h)
-    borders = x[valleys(y, summits(np.log1p(1e4 * y / y.max()), 0.03))]  # dips of 3 % or more
+    log_height = np.log1p(y / y.max() / FAINTEST)  # on which a dip's depth is a share of its own hill
+    borders = x[valleys(y, summits(log_height, BORDER))]
     thin = [pile for pile in piles if pile.thin(h)]
-    best: tuple[int, float, list[Floats]] = (0, h, [])
+    most_merged, best_width = 0, h
+    best_groups: list[Floats] = []
     for width in _widths(h)[1:]:
         if width < narrowest:
             break
@@ -73,20 +91,24 @@ def hidden_peaks(curves: Curves, h: float, piles: list[Pile], narrowest: float) 
         piled = np.array(
             [any(p.low - width < at < p.high + width for p in thin) for at in places], dtype=bool
         )
-        broad = ~piled & (np.interp(places, fine, heights) < 1.5 * np.interp(places, x, y))
+        broad = ~piled & (np.interp(places, fine, heights) < BROAD * np.interp(places, x, y))
         hill = np.searchsorted(borders, places)
-        groups = [
-            places[on]
-            for on in np.unique(hill)[:, None] == hill
-            if on.sum() > (2 if piled[on].any() and broad[on].any() else 1)
-        ]
-        if (merged := sum(group.size - 1 for group in groups)) > best[0]:
-            best = (merged, width, groups)
+        groups = []
+        for which in np.unique(hill):
+            on_it = hill == which
+            has_spike = piled[on_it].any() and broad[on_it].any()
+            if on_it.sum() > (2 if has_spike else 1):
+                groups.append(places[on_it])
+        merged = sum(group.size - 1 for group in groups)
+        if merged > most_merged:
+            most_merged, best_width, best_groups = merged, width, groups
             narrowest = max(narrowest, width / 2.1)  # much closer in, the picture would be all wobble
-    merged, width, groups = best
-    if not merged:
-        return None
-    width /= math.sqrt(2)  # the widest curve that proves the peaks barely parts them
+    return _hidden_finding(best_groups, h, best_width) if best_groups else None
+
+
+def _hidden_finding(groups: list[Floats], h: float, proven_at: float) -> Redrawn:
+    width = proven_at / math.sqrt(2)  # the widest curve that proves the peaks barely parts them
+    merged = sum(group.size - 1 for group in groups)
     near = listed([number(at, width / 2) for group in groups for at in group], 6)
     into = "one" if len(groups) == 1 else len(groups)
     text = (

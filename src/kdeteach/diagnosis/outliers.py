@@ -13,6 +13,12 @@ from .unreal import Unreal
 INFLATION, STRETCH = 1.2, 3
 #: A tail with no gap in it matters when its last hundredth widens h this many times.
 TAIL_INFLATION = 1.5
+#: There is a gap where the next distance from the median is this many times the last.
+GAP = 1.7
+#: The largest share of the rows that can be strays, and that can be one repeated code.
+MOST_STRAYS, MOST_CODED = 0.06, 0.3
+#: Strays lie at least this many standard deviations of the rest away.
+NEAREST = 6
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,9 @@ def split_far(values: Floats) -> Split:
     if strays:
         near = distance <= ranked[-strays - 1]
         kept = values[near]
-        if default_h(values) >= INFLATION * default_h(kept) or np.ptp(values) >= STRETCH * np.ptp(kept):
+        widen_h = default_h(values) >= INFLATION * default_h(kept)
+        stretch_the_axis = np.ptp(values) >= STRETCH * np.ptp(kept)
+        if widen_h or stretch_the_axis:
             split = Split(kept, values[~near])
     size = split.kept.size
     near = distance <= ranked[size - max(1, size // 100) - 1] * 1.001  # values that tie go together
@@ -52,19 +60,21 @@ def split_far(values: Floats) -> Split:
 def _strays(ranked: Floats) -> int:
     """How many of the largest distances lie beyond a gap, too far out to be a second group."""
     n = ranked.size
-    for last in np.flatnonzero((ranked[1:] > 1.7 * ranked[:-1]) & (ranked[:-1] > 0)):
+    for last in np.flatnonzero((ranked[1:] > GAP * ranked[:-1]) & (ranked[:-1] > 0)):
         count = n - 1 - int(last)
         # Where nearly all the values are equal, the few others give no scale to be far on.
-        if count > 0.3 * n or last < np.searchsorted(ranked, 0, "right") + min(n // 10, 10):
+        if count > MOST_CODED * n or last < np.searchsorted(ranked, 0, "right") + min(n // 10, 10):
             continue
         spread = ranked[last] * np.sqrt(np.mean((ranked[: last + 1] / ranked[last]) ** 2))
         share = (count - 1) / n
         # A code such as -999 may fill many rows. Many different values are a group of their own.
         code = tally(ranked[-count:])[0].size <= min(3, count // 3)
-        if not code and count > max(3, 0.06 * n):
+        if not code and count > max(3, MOST_STRAYS * n):
             continue
-        crowd = min((150 if code else 400) * share, 12 if count <= 3 else np.inf)
-        if ranked[last + 1] >= spread * max(6, 80 / n, crowd):
+        # They must lie farther out the more they are, and the less a small sample says about the spread.
+        for_their_number = min((150 if code else 400) * share, 12 if count <= 3 else np.inf)
+        for_a_small_sample = 80 / n
+        if ranked[last + 1] >= spread * max(NEAREST, for_a_small_sample, for_their_number):
             return count
     return 0
 

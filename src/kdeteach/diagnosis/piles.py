@@ -12,6 +12,14 @@ from .ties import tally
 
 #: The least share of the values that makes a pile.
 SHARE = 0.02
+#: A pile of equal values is this many times as tall as its neighbours, with at least this deviance.
+EQUAL_RATIO, EQUAL_DEVIANCE = 2.5, 20
+#: The same for nearly equal values, beside the fuller flank. At an end of the data, END_RATIO holds.
+NEAR_RATIO, END_RATIO, NEAR_DEVIANCE = 2, 12, 16
+#: A pile matters where it is this many times as dense as the default curve shows.
+FLATTENED = 1.5
+#: A pile narrower than this many h has no shape of its own.
+THIN = 0.6
 
 
 @dataclass(frozen=True)
@@ -24,7 +32,7 @@ class Pile:
 
     def thin(self, h: float) -> bool:
         """Whether the pile is too narrow to pass for a group with a shape of its own."""
-        return self.high - self.low < 0.6 * h
+        return self.high - self.low < THIN * h
 
 
 def _deviance(count: Floats, expected: Floats) -> Floats:
@@ -46,7 +54,7 @@ def equal_piles(values: Floats, grid: Grid | None) -> tuple[list[Pile], Floats]:
             tallest = max(tallest, counts[beside].max(initial=0))
         usual = max(usual, tallest)
         # Every distinct value comes once, so it is the repeats that are counted.
-        if counts[i] >= 2.5 * usual and _deviance(counts[i] - 1, usual - 0.8) >= 20:
+        if counts[i] >= EQUAL_RATIO * usual and _deviance(counts[i] - 1, usual - 0.8) >= EQUAL_DEVIANCE:
             piles.append(Pile(distinct[i], distinct[i], int(counts[i])))
             level[i] = round(usual)
     return piles, np.repeat(distinct, level.astype(np.intp)) if piles else values
@@ -68,12 +76,12 @@ def near_piles(values: Floats, h: float, n: int) -> list[Pile]:
     score = 2 * (inside * np.log(np.maximum(inside, 0.5) / mean) + flank * np.log(flank / mean))
     # Skewed data crowds against its end too, but thins out gradually.
     at_end = (index[0] <= 0.005 * n) | (index[3] >= values.size - 0.005 * n)
-    score[(inside < np.where(at_end, 12, 2) * flank) | (inside - flank < least)] = 0
+    score[(inside < np.where(at_end, END_RATIO, NEAR_RATIO) * flank) | (inside - flank < least)] = 0
 
     piles: list[Pile] = []
     for _ in range(8):
         best = np.unravel_index(np.argmax(np.round(score, 6)), score.shape)
-        if score[best] < 16:
+        if score[best] < NEAR_DEVIANCE:
             break
         before, start, stop, after = index[:, best[0], best[1]]
         pile, rest = values[start:stop], np.concatenate([values[:before], values[after:]])
@@ -83,7 +91,7 @@ def near_piles(values: Floats, h: float, n: int) -> list[Pile]:
         if not _stands_out(middle, rest):
             continue
         curve = kde(centre, values[:: max(1, values.size // 5000)], h) * values.size
-        if pile.size / 2 >= 1.5 * curve * middle:
+        if pile.size / 2 >= FLATTENED * curve * middle:
             piles.append(Pile(pile[0], pile[-1], pile.size))
     return piles
 
