@@ -1,4 +1,7 @@
-"""A 1,024-point Gaussian curve with h given, beside SciPy, statsmodels' FFT and KDEpy's FFT."""
+"""A 1,024-point Gaussian curve with h given, beside SciPy, statsmodels' FFT and KDEpy's FFT.
+
+The second table gives each value a weight.
+"""
 
 import numpy as np
 from KDEpy import FFTKDE
@@ -13,23 +16,31 @@ from kdeteach.estimate import bump, kde
 SIZES = [6, 1_000, 100_000, 1_000_000, 10_000_000]
 #: SciPy's time grows with N times the grid: above this it would take minutes.
 SCIPY_UP_TO = 100_000
+#: With weights, statsmodels has no FFT, and holds N times the grid in memory several times over.
+WEIGHTED_STATSMODELS_UP_TO = 1_000
 
 
-def row(n: int) -> list[str]:
-    data = np.random.default_rng(n).normal(size=n)
-    h = scott(data)
-    factor = h / data.std(ddof=1)
+def row(n: int, weighted: bool) -> list[str]:
+    rng = np.random.default_rng(n)
+    data = rng.normal(size=n)
+    weights = rng.exponential(size=n) if weighted else None
+    h = scott(data, weights=weights)
+    factor = h / np.sqrt(np.cov(data, aweights=weights))
     x = np.linspace(data.min() - 3 * h, data.max() + 3 * h, 1024)  # the grid that statsmodels makes
     jobs = {
-        "kdeteach": lambda: kde(x, data, h),
-        "SciPy": lambda: gaussian_kde(data, factor)(x),
-        "statsmodels": lambda: KDEUnivariate(data).fit(bw=h, gridsize=x.size).density,
-        "KDEpy": lambda: FFTKDE(bw=h).fit(data).evaluate(x),
+        "kdeteach": lambda: kde(x, data, h, weights=weights),
+        "SciPy": lambda: gaussian_kde(data, factor, weights)(x),
+        "statsmodels": lambda: (
+            KDEUnivariate(data).fit(bw=h, gridsize=x.size, weights=weights, fft=not weighted).density
+        ),
+        "KDEpy": lambda: FFTKDE(bw=h).fit(data, weights).evaluate(x),
     }
     if n > SCIPY_UP_TO:
         del jobs["SciPy"]
+    if weighted and n > WEIGHTED_STATSMODELS_UP_TO:
+        del jobs["statsmodels"]
     checked = slice(None) if n <= 1_000 else slice(32, None, 64)
-    exact = np.array([bump(at, data, h).mean() for at in x[checked]])
+    exact = np.array([np.average(bump(at, data, h), weights=weights) for at in x[checked]])
     errors = {name: np.abs(job()[checked] - exact).max() / exact.max() for name, job in jobs.items()}
     # The libraries take turns, so that a busy moment slows none of them alone.
     times = dict.fromkeys(jobs, np.inf)
@@ -52,7 +63,12 @@ def main() -> None:
         print_table(
             "A 1,024-point curve: ms (largest error, as a share of the peak)",
             ["N", "kdeteach", "SciPy", "statsmodels FFT", "KDEpy FFT", "fastest peer / kdeteach"],
-            map(row, SIZES),
+            (row(n, weighted=False) for n in SIZES),
+        )
+        print_table(
+            "The same with weights",
+            ["N", "kdeteach", "SciPy", "statsmodels", "KDEpy FFT", "fastest peer / kdeteach"],
+            (row(n, weighted=True) for n in SIZES),
         )
 
 

@@ -1,4 +1,4 @@
-"""Time and memory of each kernel, bounds, scattered x, area, peaks, the rules and the import."""
+"""Time and memory of each kernel, bounds, weights, scattered x, area, peaks, the rules and the import."""
 
 import contextlib
 import subprocess
@@ -21,9 +21,12 @@ def jobs(data: Floats) -> dict[str, Job]:
     h = rule_of_thumb(data)
     x = np.linspace(*np.percentile(data, [0.1, 99.9]), 1024)
     middle, bounds = np.median(data), (data.min(), data.max())
+    weights = np.random.default_rng(1).exponential(size=data.size)
     return {
         **{f"`kde`, {k.name}": lambda k=k: kde(x, data, h, kernel=k) for k in KERNELS},
         "`kde`, two bounds": lambda: kde(x, data, h, bounds=bounds),
+        "`kde`, weighted": lambda: kde(x, data, h, weights=weights),
+        "`kde`, weighted Epanechnikov": lambda: kde(x, data, h, kernel=epanechnikov, weights=weights),
         "`kde`, h / 1,000": lambda: kde(x, data, h / 1000),
         "`kde` at one x": lambda: kde(middle, data, h),
         "`kde` at all N values": lambda: kde(data, data, h),

@@ -141,7 +141,6 @@ def test_weighted_peaks_are_those_of_scipys_curve(n):
 
 def test_the_callers_weights_are_left_alone():
     data, weights = np.random.default_rng(0).uniform(0, 1, (2, 5000))
-    weights[0] = 1  # so that they need no scaling
     data.flags.writeable = weights.flags.writeable = False
     assert all(np.isfinite(function(data, weights)).all() for function in TAKE_WEIGHTS)
 
@@ -166,6 +165,8 @@ def test_values_of_weight_zero_change_nothing(n, kernel):
         np.array([200, 0, 200, 200], np.uint8),
         [True, False, True, True],
         [2**62 + 1, 0, 2**62 + 1, 2**62 + 1],
+        [1e-11, 0, 1e-11, 1e-11],
+        [1e11, 0, 1e11, 1e11],
         [1e-300, 0, 1e-300, 1e-300],
         [5e-324, 0, 5e-324, 5e-324],
         [1.7e308, 0, 1.7e308, 1.7e308],

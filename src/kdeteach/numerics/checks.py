@@ -14,6 +14,8 @@ Bounds: TypeAlias = tuple[float | None, float | None]
 SMALLEST = 1e-290
 #: Above this, the sum of a few values overflows.
 LARGEST = 1e300
+#: Weights need no scaling if the heaviest is within this factor of 1.
+ORDINARY_WEIGHT = 1e12
 #: Up to here, a float holds every whole number.
 LARGEST_WHOLE = 2**53
 
@@ -98,12 +100,12 @@ def as_weights(weights: ArrayLike | None, data: Floats) -> Floats | None:
     """One weight for each value of the data, in the same order, scaled to a mean of 1. None stays None."""
     if weights is None:
         return None
-    relative = relative_weights(weights, data)
-    return np.asarray(relative / relative.mean())
+    checked = checked_weights(weights, data)
+    return np.asarray(checked / checked.mean())
 
 
-def relative_weights(weights: ArrayLike, data: Floats) -> Floats:
-    """One weight for each value, as a share of the heaviest, so that their sum cannot overflow."""
+def checked_weights(weights: ArrayLike, data: Floats) -> Floats:
+    """One weight for each value, on a scale at which their sums and squares neither overflow nor vanish."""
     if isinstance(weights, str):
         raise ValueError(
             f"weights must be numbers, not the name {weights!r:.40}. Give the column itself, "
@@ -129,6 +131,8 @@ def relative_weights(weights: ArrayLike, data: Floats) -> Floats:
         )
     if heaviest == 0:
         raise ValueError("The weights are all zero, so there is no curve. Give some value a weight above 0.")
+    if 1 / ORDINARY_WEIGHT < heaviest < ORDINARY_WEIGHT:
+        return values.ravel()  # a scaled copy would take as long as the whole curve
     return np.asarray(values.ravel() / heaviest)
 
 

@@ -63,7 +63,8 @@ class Curve:
         # Bins would move the corners of a kernel that has any.
         points = self.few_points() if self.kernel.smooth else in_order(self.sample)
         heights = self.sum(x.ravel(), points, ROUGH_TERMS if points.binned else TERMS)
-        heights /= self.sample.total_weight * self.h
+        heights /= self.sample.total_weight
+        heights /= self.h
         return heights.reshape(x.shape)
 
     def sum(self, x: Floats, points: Points, terms: int = TERMS) -> Floats:

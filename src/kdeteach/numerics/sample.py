@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Bounds, Floats, as_bounds, data_and_ends, relative_weights
+from .checks import Bounds, Floats, as_bounds, checked_weights, data_and_ends
 
 
 @dataclass
@@ -15,7 +15,7 @@ class Sample:
     """Finite values, in the order given, that all lie within the bounds."""
 
     values: Floats
-    #: Each is above 0 and at most 1. None means that all values count alike.
+    #: Each is above 0, and only their ratios matter. None means that all values count alike.
     weights: Floats | None
     smallest: float
     largest: float
@@ -64,7 +64,7 @@ def as_sample(data: ArrayLike, weights: ArrayLike | None = None, bounds: Bounds 
     """Check all three. A value of weight zero is dropped, so it may lie outside the bounds."""
     values, smallest, largest = data_and_ends(data)
     if weights is not None:
-        weights = relative_weights(weights, values)
+        weights = checked_weights(weights, values)
         if weights.min() == 0:
             counted = np.flatnonzero(weights > 0)
             values, smallest, largest = data_and_ends(values[counted])
