@@ -38,7 +38,10 @@ def silverman(data: ArrayLike, *, weights: ArrayLike | None = None) -> float:
 
 
 def rule_of_thumb(data: ArrayLike) -> float:
-    """R's default, bw.nrd0: 0.9 min(s, IQR/1.34) N^(-1/5). A few far values do not inflate it."""
+    """R's default, bw.nrd0: 0.9 min(s, IQR/1.34) N^(-1/5).
+
+    IQR is the width of the middle half of the data. It caps how much a far value can inflate h.
+    """
     sample = as_sample(data)
     return 0.9 * robust_spread(sample, iqr_per_s=1.34) * math.pow(sample.size, -1 / 5)
 

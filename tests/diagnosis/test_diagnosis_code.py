@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.signal import find_peaks
+from scipy.stats import gaussian_kde
 
 from kdeteach import samples
 from kdeteach.diagnosis import diagnose
@@ -66,6 +67,14 @@ def test_all_the_area_stays_inside_the_bounds(data, expected, bounds, limits):
     x, y = ax.lines[0].get_data()
     assert limits[0] <= x.min() and x.max() <= limits[1]
     assert np.trapezoid(y, x) == pytest.approx(1, abs=0.002)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_values_that_fall_away_towards_a_bound_are_not_reflected(sign):
+    data = sign * np.random.default_rng(3).gamma(2, 2.5, 1000)
+    x, y = drawn(data, ["leak"], bounds=(0, None)[::sign]).lines[0].get_data()
+    assert np.all(sign * x > 0)
+    assert y == pytest.approx(gaussian_kde(data)(x), rel=0.01)  # seaborn scales it to the bars
 
 
 def test_a_long_tail_gets_a_log_axis_and_keeps_every_value():

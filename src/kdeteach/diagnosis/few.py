@@ -30,5 +30,5 @@ def few_values(values: Floats, h: float, on_grid: bool) -> Finding | None:
             f"{listed(map(exact, distinct))}. A curve suggests values in between that never occur. "
             "Draw one bar for each value."
         )
-        return finding("few-values", 12, text, zip(distinct, distinct, strict=True))
+        return finding("few-values", 11, text, zip(distinct, distinct, strict=True))
     return None

@@ -9,7 +9,7 @@ from ..bandwidth import rule_of_thumb, scott
 from ..estimate import kde
 from ..numerics.checks import Floats
 from .finding import exact, number
-from .leak import Wall
+from .leak import Wall, piles_against
 from .modes import seen
 from .outliers import Split
 from .rounding import Grid
@@ -111,19 +111,24 @@ def _picture(plan: Plan) -> list[str]:
     if plan.piled:
         return [f"ax = sns.histplot(x=values, bins={bins})  # narrow bars, no curve"]
     bars = f'ax = sns.histplot(x=values, bins={bins}, stat="density", alpha=0.3)'
-    if plan.walls:
-        h = _calmed(values, h, plan.walls) if plan.h else min(h, rule_of_thumb(values) / 0.9)
-        bound = {wall.side: exact(wall.at) for wall in plan.walls}
-        low = bound.get(-1) or number(values[0] - 3 * h, h / 10)
-        high = bound.get(1) or number(values[-1] + 3 * h, h / 10)
+    # Reflection harms the curve of values that fall away towards a wall.
+    if mirrors := [wall for wall in plan.walls if piles_against(values, scott(values), wall)]:
+        h = _calmed(values, h, mirrors) if plan.h else min(h, rule_of_thumb(values) / 0.9)
+        end, mirror = ({wall.side: exact(wall.at) for wall in walls} for walls in (plan.walls, mirrors))
+        low = end.get(-1) or number(values[0] - 3 * h, h / 10)
+        high = end.get(1) or number(values[-1] + 3 * h, h / 10)
         return [
             bars,
             f"x = np.linspace({low}, {high}, {_points(values, h)})",
-            f"ax.plot(x, kde(x, values, h={number(h)}, bounds=({bound.get(-1)}, {bound.get(1)})))",
+            f"ax.plot(x, kde(x, values, h={number(h)}, bounds=({mirror.get(-1)}, {mirror.get(1)})))",
         ]
     if plan.h:
         options = f"bw_adjust={number(h / scott(values))}, gridsize={_points(values, h)}"
+        options += ", cut=0" if plan.walls else ""
         return [bars, f"sns.kdeplot(x=values, {options}, ax=ax)  # h = {number(h)}"]
+    if plan.walls:
+        why = "# The bars fall away towards the limit, where reflection would lift the curve too high."
+        return [why, f'ax = sns.histplot(x=values, bins={bins}, stat="density", kde=True)']
     if resolution(values):
         return [f'ax = sns.histplot(x=values, bins={bins}, stat="density", kde=True)']
     return ['ax = sns.histplot(x=values, stat="density", kde=True)']
