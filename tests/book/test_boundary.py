@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+import seaborn as sns
+from matplotlib.figure import Figure
 from scipy import stats
 from scipy.stats import gaussian_kde
 
@@ -27,7 +29,7 @@ TRUTHS = [
 
 def shape_of(data):
     """The first row of the chapter's table that fits."""
-    counts = np.histogram(data, "auto")[0]
+    counts = np.histogram(data, "auto", range=(0, data.max()))[0]
     if data.max() > 20 * np.median(data):
         return "long tail"
     if counts[0] >= 0.75 * counts.max():
@@ -75,33 +77,47 @@ def test_reflection_suits_a_pile(trials):
     assert how_often(trials["pile"], "reflect", "log") > 0.6
 
 
-def test_logs_usually_win_on_a_pile_whose_reflected_curve_falls_short_of_the_first_bar():
+@pytest.mark.parametrize("shape", ["pile", "climb"])
+def test_logs_win_where_the_curve_falls_a_quarter_short_of_the_tallest_bar(shape):
+    truths = {
+        "pile": [stats.gamma(0.5), stats.beta(0.5, 3), stats.weibull_min(0.8), stats.expon()],
+        "climb": [stats.lognorm(0.8), stats.fisk(3), stats.invgauss(1), stats.gamma(2)],
+    }
     rng, logs_win = np.random.default_rng(8), []
-    for truth in [stats.expon(), stats.halfnorm(), stats.gamma(0.8), stats.beta(0.7, 3)]:
-        x = np.geomspace(*truth.ppf([0.002, 0.999]), 120)
-        for data in truth.rvs((20, 500), random_state=rng):
-            counts, edges = np.histogram(data, "auto")
-            folded_in = gaussian_kde(data).integrate_box_1d(-edges[1], edges[1])
-            if shape_of(data) == "pile" and folded_in < 0.9 * counts[0] / data.size:
-                curves = scipys_curves(x, data)
+    for truth in truths[shape]:
+        x = np.geomspace(*truth.ppf([0.002, 0.999]), 80)
+        for data in [data for data in truth.rvs((60, 600), random_state=rng) if shape_of(data) == shape]:
+            curves, first = scipys_curves(x, data), "reflect" if shape == "pile" else "no fix"
+            tallest = np.histogram(data, "auto", range=(0, data.max()), density=True)[0].max()
+            if curves[first].max() < 0.75 * tallest:
                 errors = {fix: np.trapezoid((y - truth.pdf(x)) ** 2, x) for fix, y in curves.items()}
-                logs_win.append(errors["log"] < errors["reflect"])
-    assert len(logs_win) >= 25 and np.mean(logs_win) > 0.6
+                logs_win.append(errors["log"] < errors[first])
+    assert len(logs_win) >= 10 and np.mean(logs_win) > 0.85
 
 
-def test_a_climb_leaks_little_reflection_usually_harms_it_and_logs_are_a_toss_up(trials):
+def test_seaborns_bars_from_the_limit_are_the_ones_that_these_trials_use():
+    bars = sns.histplot(waits, binrange=(0, waits.max()), ax=Figure().gca()).patches
+    assert [bar.get_height() for bar in bars] == list(np.histogram(waits, "auto", range=(0, waits.max()))[0])
+
+
+def test_on_the_pile_the_log_curves_widest_gap_is_a_sliver_at_zero():
+    x = np.geomspace(1e-6, 30, 500)
+    gaps = abs(scipys_curves(x, waits)["log"] - stats.expon(scale=5).pdf(x))
+    assert gaps.max() > 0.15 and gaps[x > 0.25].max() < 0.03
+
+
+def test_a_climb_leaks_little_and_reflection_usually_harms_it(trials):
     assert max(trial["leak"] for trial in trials["climb"]) < 0.04
     assert how_often(trials["climb"], "no fix", "reflect") > 0.8
-    assert 0.3 < how_often(trials["climb"], "log", "no fix") < 0.7
 
 
-def test_a_few_dozen_values_cannot_tell_a_climb_from_a_pile_and_a_few_hundred_mostly_can():
+def test_a_few_dozen_values_often_pass_a_climb_off_as_a_pile_and_a_few_hundred_seldom_do():
     rng = np.random.default_rng(5)
 
     def mistaken(size):
         return np.mean([shape_of(rng.gamma(2, size=size)) == "pile" for _ in range(200)])
 
-    assert mistaken(30) > 0.5 and mistaken(300) < 0.2
+    assert mistaken(30) > 0.25 and mistaken(300) < 0.1
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 from notebooks import NOTEBOOKS
 
-SCREENS = [(1920, 1080), (1280, 720), (1024, 768), (844, 390), (667, 375)]
+SCREENS = [(1920, 1080), (1280, 720), (1024, 768), (844, 390), (640, 360)]
 SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
 # What is off the screen or too small, as the figure stands and at each option of its choices.
 FAULTS = """(figure) => {

@@ -109,6 +109,14 @@ def test_the_axis_gives_way_at_either_end_while_guides_and_bands_still_span_the_
         assert spanning.evaluate("path => path.getBBox().height") == pytest.approx(frame, abs=0.1)
 
 
+def test_ticks_in_the_authors_own_words_keep_them_on_a_stretched_axis(show):
+    axes = {"ylim": (0, 0.2), "yticks": {0: "0%", 0.2: "20%"}}
+    page = show(Figure(Sum(samples.six, Slider("h", 0.1, 2, value=2)), alt="A curve", **axes))
+    page.get_by_role("slider").press("Home")
+    assert page.locator(".kde-stretched").count() == 1
+    assert page.locator(".kde-y-tick").all_text_contents() == ["0%", "20%"]
+
+
 def test_a_log_axis_stretches_too(show):
     power = Slider("power", 0, 6, step=1)
     page = show(Figure(Points(1, 10**power), alt="A point", xlim=(0, 2), ylim=(0.5, 20), ylog=True))

@@ -4,6 +4,7 @@ import inspect
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import gaussian_kde
 
@@ -25,10 +26,16 @@ def at_every_stop(value):
         lambda h: np.float64(4.8) - h,
         lambda h: np.exp(h) * six,
         lambda h: (six * h)[2:4],
+        lambda h: (six * h)[: round(2 * h)],
+        lambda h: abs(h - 1) + h // 1 + 3 % h,
+        lambda h: np.mean(six * h) + np.dot(six * h, six),
+        lambda h: np.where(h > 1, h == 2, h != 1),
+        lambda h: pd.Series(six) * h,
     ],
 )
 def test_arithmetic_and_indexing_on_a_control_give_what_they_would_on_its_value(formula):
-    assert np.array_equal(at_every_stop(formula(h)), [formula(value) for value in h.values])
+    for result, value in zip(at_every_stop(formula(h)), h.values, strict=True):
+        assert np.array_equal(result, formula(value))
 
 
 def test_a_follow_can_be_unpacked_and_takes_lists_and_keywords_that_hold_controls():
@@ -92,8 +99,6 @@ def test_every_argument_either_follows_a_control_or_says_that_it_cannot(part):
         (lambda: Slider(0, 1, 2), "starts with its label"),
         (lambda: Choice("pick", [h, 1]), "options of Choice cannot follow"),
         (lambda: When(h, h, Dots(six)), "When takes a control, then a plain value"),
-        (lambda: 1 if Switch("on") else 2, "no one value to test"),
-        (lambda: f"h = {h}", "no one value to write"),
         (lambda: Follow(h, abs), "takes a function and then"),
         (lambda: Figure(Sum(six, 1, kernel="box"), alt="a"), "not a kernel"),
         (lambda: Figure(Sum(six, 1, weights=[1, 2]), alt="a"), "weights"),
@@ -102,6 +107,29 @@ def test_every_argument_either_follows_a_control_or_says_that_it_cannot(part):
 def test_a_control_in_the_wrong_place_names_its_cause(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda: 1 if Switch("on") else 2,
+        lambda: 1 if Choice("pick", ["a", "b"]) == "a" else 2,
+        lambda: f"h = {h}",
+        lambda: sum(Choice("group", {"small": six[:2], "large": six})),
+        lambda: np.array([0, h]),
+        lambda: six[six > h],
+        lambda: area(six * h, 1),
+    ],
+)
+def test_whatever_needs_one_value_is_refused_and_pointed_to_follow(misuse):
+    with pytest.raises(TypeError, match=r"has no one value.*Follow"):
+        misuse()
+
+
+def test_an_automatic_x_axis_holds_the_data_of_every_option_but_not_the_widest_bumps():
+    group = Choice("group", {"near": six, "far": six + 100})
+    low, high = Figure(Sum(group, Slider("h", 1, 50)), alt="a").plot().get_xlim()
+    assert -10 < low < 1.5 - 3 and 109 + 3 < high < 120
 
 
 def test_numpy_numbers_are_taken_wherever_plain_ones_are():

@@ -1,6 +1,7 @@
 """An axis: its limits, its ticks, and where a value lies along it."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -88,6 +89,11 @@ class Axis:
     def _placed(self, ticks: dict[float, str]) -> list[tuple[int, str]]:
         return list(zip(self.units(list(ticks)), ticks.values(), strict=True))
 
+    def _own_words(self) -> Mapping[float, str] | None:
+        """The author's ticks, unless they are plain numbers, which a longer axis can carry on by itself."""
+        plain = [re.fullmatch(r"[-−]?[\d.,]+", str(text)) for text in (self.named or {}).values()]
+        return None if plain and all(plain) else self.named
+
     def stretched_ticks(self, first: int, last: int) -> list[Json]:
         """Sets of ticks for the script, each for a longer axis, until one holds these positions."""
         sets: list[Json] = []
@@ -96,7 +102,7 @@ class Axis:
             length *= STRETCH
             start, stop = UNITS - length if first < 0 else 0, length if last > UNITS else UNITS
             about = self.about * STRETCH * (stop - start) / length  # the first set keeps the usual step
-            longer = replace(self.between(start, stop), about=about, named={} if self.named == {} else None)
+            longer = replace(self.between(start, stop), about=about, named=self._own_words())
             sets.append({"length": length, "ticks": self._placed(longer.ticks())})
         return sets
 

@@ -96,7 +96,8 @@ class Slider(Control[float]):
         values = np.unique([*exact, *np.clip([*tidy[clear_of_exact], *extra], low, high)]).tolist()
         if isinstance(low, int) and isinstance(step, int) and all(v == int(v) for v in values):
             values = [int(v) for v in values]
-        texts = [f"{v:,.{max(digits, 6)}g} {unit}".strip() for v in _rounded(values, digits)]
+        comma = "," if max(-low, high) >= 10_000 else ""  # not in a year
+        texts = [f"{v:{comma}.{max(digits, 6)}g} {unit}".strip() for v in _rounded(values, digits)]
         super().__init__(label, values, values, texts, values.index(value))
 
     def checked(self, key: Key) -> float:

@@ -98,6 +98,9 @@ class Sum(Mark):
     def _ends(self, x: Axis, state: State) -> list[float]:
         return list(np.clip([at(self.low, state), at(self.high, state)], x.low, x.high).tolist())
 
+    def movers(self) -> list[object]:
+        return [self.data]  # not h, whose widest would leave the starting curve a sliver
+
     def extent(self, state: State) -> ArrayLike:
         curve = self._curve().at(state)
         return [curve.data.min() - 3 * curve.h, curve.data.max() + 3 * curve.h]

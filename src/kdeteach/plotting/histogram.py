@@ -41,6 +41,9 @@ class Histogram(Mark):
     def style(self) -> Style:
         return Style(self.role, 1, self.fill, opacity=0.6)
 
+    def movers(self) -> list[object]:
+        return [self.data]
+
     def extent(self, state: State) -> ArrayLike:
         data, width = data_at(self.data, state), at(self.width, state) or 0
         return [data.min() - width, data.max() + width]

@@ -22,6 +22,10 @@ class Mark:
         """Values that the x axis should cover."""
         return []
 
+    def movers(self) -> list[object]:
+        """The inputs that move it along the x axis. An automatic axis holds it at all their stops."""
+        return self.inputs()
+
     def heights(self, x: Axis, state: State) -> ArrayLike:
         """Values that the y axis must cover."""
         return _heights(self.shapes(x, state), x)

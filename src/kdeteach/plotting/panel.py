@@ -10,8 +10,8 @@ from ..numerics.checks import Floats
 from .axes import Axis, View
 from .marks import Mark
 from .shapes import Shape
-from .varying import START, Json, checks_what_varies
-from .when import flatten, of_kind
+from .varying import START, Json, checks_what_varies, controls_of, states
+from .when import Placed, flatten, of_kind
 
 #: An automatic y axis is this much longer than its marks need at the start.
 SPARE = 1.18
@@ -36,9 +36,10 @@ class PanelOptions(TypedDict, total=False):
 class Panel:
     """One pair of axes and its marks, `height` pixels tall.
 
-    Limits that you leave out are chosen so that the starting view fills the frame. The y axis then holds
-    still while every mark fits, and stretches while one does not. Panels with the same `ylim` stretch
-    together. `xticks` and `yticks` map values to labels; `{}` gives none.
+    An x axis with no `xlim` holds the data at every stop, and a y axis with no `ylim` fits the starting view.
+    A `ylim` that would cut the starting view is widened. After that the y axis holds still while every mark
+    fits, and stretches while one does not. Panels with the same `ylim` stretch together. `xticks` and
+    `yticks` map values to labels; `{}` gives none.
     """
 
     def __init__(
@@ -69,7 +70,7 @@ class Panel:
         self.view, self.height = View(x, y), int(height or 250)
 
     def _xlim(self, log: bool) -> tuple[float, float]:
-        values = _finite(mark.item.extent(mark.first_state()) for mark in self.marks)
+        values = _finite(extent for mark in self.marks for extent in _extents(mark))
         if values.size == 0:
             raise ValueError("No mark says where the x axis lies. Give xlim=(low, high).")
         low, high = float(values.min()), float(values.max())
@@ -92,6 +93,12 @@ class Panel:
         x, y = self.view
         marks = [mark.with_shows(mark.item.encode(self.view)) for mark in self.marks]
         return {"title": self.title, "height": self.height, "x": x.encode(), "y": y.encode(), "marks": marks}
+
+
+def _extents(mark: Placed[Mark]) -> list[ArrayLike]:
+    """Where the mark lies along the x axis, at each stop that moves it and at which it shows."""
+    every = [{**mark.first_state(), **state} for state in states(controls_of(mark.item.movers()))]
+    return [mark.item.extent(state) for state in every if mark.shows(state)]
 
 
 def _finite(groups: Iterable[ArrayLike]) -> Floats:

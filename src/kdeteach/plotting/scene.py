@@ -40,13 +40,16 @@ class Scene:
         tests = [test for each in (*self.panels, *parts) for test in each.tests]
         used = controls_of([*inputs, *tests])
         listed = [each.item for each in of_kind(Control, placed)]
-        if idle := [control.label for control in listed if control not in used]:
+        if idle := [control.label for control in listed if control not in set(used)]:
             raise ValueError(f"{idle[0]!r} would change nothing. Pass it to a mark, or leave it out.")
         self.controls = controls_of([*listed, *used])
         self.dots = _draggable_dots([part.item for part in parts])
         names = [control.name for control in self.controls]
-        if len(set(names)) < len(names):
-            raise ValueError("Two controls of this figure have the same label. Give each its own.")
+        if alike := [repr(control.label) for control in self.controls if names.count(control.name) > 1]:
+            raise ValueError(
+                f"{' and '.join(alike)} count as the same label, since links ignore case and symbols. "
+                "Give each control words of its own."
+            )
         if self.dots is not None and "dots" in names:
             raise ValueError("The label 'dots' is taken by the draggable dots. Give the control another.")
 
@@ -97,7 +100,7 @@ def _draggable_dots(parts: list[Mark | Readout]) -> Dots | None:
     if not movable:
         return None
     dots = movable.pop()
-    if movable or parts.count(dots) != 1:
+    if movable or sum(part is dots for part in parts) != 1:
         raise ValueError("A figure has one set of draggable dots. List it once among the marks.")
 
     def goes_stale(part: Mark | Readout) -> bool:

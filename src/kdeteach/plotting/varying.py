@@ -6,7 +6,7 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeAlias, TypeVar, get_args, get_origin
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,49 +25,76 @@ START: State = {}
 MOST_FRAMES = 12_000
 
 
-def _operation(function: Callable[..., object]) -> tuple[Callable[..., "Follow[Any]"], ...]:
-    """The two methods behind an operator, as in `h / 2` and `2 / h`."""
-    return lambda self, other: Follow(function, self, other), lambda self, other: Follow(
-        function, other, self
-    )
+def _following(function: Callable[..., object]) -> Callable[..., "Follow[Any]"]:
+    """The method behind an operator, as in `h / 2`."""
+    return lambda self, *others: Follow(function, self, *others)
+
+
+def _reflected(function: Callable[..., object]) -> Callable[..., "Follow[Any]"]:
+    """The method behind an operator whose control is on the right, as in `2 / h`."""
+    return lambda self, other: Follow(function, other, self)
 
 
 class Varying(Generic[Value]):
-    """A control, or a value computed from some. Arithmetic on one, or an index into it, gives a `Follow`."""
+    """A control, or a value computed from some.
+
+    It stands for many values at once. So operators and NumPy's functions give a `Follow`, and whatever needs
+    one value, such as an `if`, is refused.
+    """
 
     controls: tuple["Control[object]", ...]
 
     def at(self, state: State) -> Value:
         raise NotImplementedError
 
-    __add__, __radd__ = _operation(operator.add)
-    __sub__, __rsub__ = _operation(operator.sub)
-    __mul__, __rmul__ = _operation(operator.mul)
-    __truediv__, __rtruediv__ = _operation(operator.truediv)
-    __pow__, __rpow__ = _operation(operator.pow)
-
-    def __neg__(self) -> "Follow[Any]":
-        return Follow(operator.neg, self)
-
-    def __getitem__(self, index: object) -> "Follow[Any]":
-        return Follow(operator.getitem, self, index)
-
-    def __iter__(self) -> Iterator["Follow[Any]"]:
-        return (self[i] for i in range(Follow(len, self).at(START)))
+    __add__, __radd__ = _following(operator.add), _reflected(operator.add)
+    __sub__, __rsub__ = _following(operator.sub), _reflected(operator.sub)
+    __mul__, __rmul__ = _following(operator.mul), _reflected(operator.mul)
+    __truediv__, __rtruediv__ = _following(operator.truediv), _reflected(operator.truediv)
+    __floordiv__, __rfloordiv__ = _following(operator.floordiv), _reflected(operator.floordiv)
+    __mod__, __rmod__ = _following(operator.mod), _reflected(operator.mod)
+    __pow__, __rpow__ = _following(operator.pow), _reflected(operator.pow)
+    __neg__, __abs__, __round__ = _following(operator.neg), _following(abs), _following(round)
+    __lt__, __le__ = _following(operator.lt), _following(operator.le)
+    __gt__, __ge__ = _following(operator.gt), _following(operator.ge)
+    __eq__, __ne__ = _following(operator.eq), _following(operator.ne)  # type: ignore[assignment]
+    __getitem__ = _following(operator.getitem)
+    __hash__ = object.__hash__
+    __pandas_priority__ = 5000  # above a DataFrame's, so that `column * h` comes here
 
     def __array_ufunc__(
-        self, function: np.ufunc, way: str, *inputs: object, **named: object
-    ) -> "Follow[Any]":
+        self, ufunc: np.ufunc, way: str, *inputs: object, **named: object
+    ) -> "Follow[object]":
         """NumPy calls this for `np.exp(h)` and for `array * h`."""
         if "out" in named:
-            raise ValueError(f"An array cannot be changed in place by {self!r}. Write a = a * h, not a *= h.")
-        return Follow(getattr(function, way), *inputs, **named)
+            raise self._no_one_value("to change an array by", "Write a = a * h, not a *= h")
+        return Follow(getattr(ufunc, way), *inputs, **named)
+
+    def __array_function__(
+        self, function: Callable[..., T], _: object, inputs: Sequence[object], named: Mapping[str, object]
+    ) -> "Follow[T]":
+        """NumPy calls this for `np.mean(data)` and the like."""
+        return Follow(function, *inputs, **named)
+
+    def __iter__(self) -> Iterator["Follow[Any]"]:
+        """For `left, right = pair`."""
+        values: list[object] = [self.at(state) for state in states(self.controls)]
+        lengths = {len(value) if isinstance(value, tuple | list | np.ndarray) else 0 for value in values}
+        if len(lengths) > 1 or 0 in lengths:
+            raise self._no_one_value("to loop over", "Use Follow(sum, data), or a function of your own")
+        return (self[i] for i in range(lengths.pop()))
+
+    def __array__(self, *_: object, **__: object) -> NoReturn:
+        raise self._no_one_value("to put in an array", "Use Follow(function, control)")
 
     def __bool__(self) -> bool:
-        raise ValueError(f"{self!r} has no one value to test. Use When, or test it inside a Follow.")
+        raise self._no_one_value("to test", "Use When, or test it inside a Follow")
 
     def __format__(self, form: str) -> str:
-        raise ValueError(f'{self!r} has no one value to write. Use Follow("h = {{:g}}".format, h).')
+        raise self._no_one_value("to write", 'Use Follow("h = {:g}".format, h)')
+
+    def _no_one_value(self, purpose: str, remedy: str) -> TypeError:
+        return TypeError(f"{self!r} has no one value {purpose}. {remedy}.")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(repr(control.label) for control in self.controls)})"
@@ -80,8 +107,8 @@ Varies: TypeAlias = T | Varying[T]
 class Follow(Varying[Value]):
     """A value computed from controls: `Follow(kde, 5, data, h)` is the height at 5, wherever `h` stands.
 
-    Python calls the function once at every stop. Arithmetic and indexing need no function: `2 * h`,
-    `np.exp(h)`, `pair[0]`, `left, right = pair` and a list such as `[0, h]` all vary too.
+    Python calls the function once at every stop. Arithmetic, indexing and NumPy's functions need no `Follow`:
+    `2 * h`, `np.exp(h)`, `pair[0]`, `left, right = pair` and a list such as `[0, h]` all vary too.
     """
 
     def __init__(self, function: Callable[..., Value], /, *inputs: object, **named: object) -> None:
@@ -113,15 +140,17 @@ def at(value: Varies[T], state: State) -> T:
 
 def data_at(value: Varies[ArrayLike], state: State) -> Floats:
     """One column of numbers in this state, checked."""
-    return as_data(cast(ArrayLike, at(value, state)))
+    return as_data(at(value, state))
 
 
 def gathered(value: object) -> object:
-    """A list, tuple or dict that holds controls becomes one value that varies."""
+    """A list, tuple, dict or slice that holds controls becomes one value that varies."""
     if isinstance(value, list | tuple) and any(issubclass(kind, Varying) for kind in set(map(type, value))):
         return Follow(lambda *parts: list(parts) if isinstance(value, list) else parts, *value)
     if isinstance(value, dict) and isinstance(parts := gathered([*value, *value.values()]), Varying):
         return Follow(lambda parts: dict(zip(parts, parts[len(value) :], strict=False)), parts)
+    if isinstance(value, slice) and controls_of(ends := [value.start, value.stop, value.step]):
+        return Follow(slice, *ends)
     return value
 
 
