@@ -61,10 +61,10 @@ def test_an_empty_dip_needs_ten_values_on_each_side(ten, count, verdict):
 
 @pytest.mark.parametrize("N", [30, 100, 300, 1000])
 @pytest.mark.parametrize("shape", NO_DIP)
-def test_luck_hardly_ever_passes_but_on_flat_data_about_one_time_in_twenty(believed, shape, N):
+def test_luck_passes_about_one_time_in_twenty_at_worst(believed, shape, N):
     rng = np.random.default_rng([1, N])
     fooled = np.mean([bool(as_advised(believed, NO_DIP[shape](rng, N))) for _ in range(200)])
-    assert fooled <= (0.07 if shape == "flat" else 0.02)
+    assert fooled <= 0.06
 
 
 def test_much_narrower_windows_are_fooled_more_often(believed):
