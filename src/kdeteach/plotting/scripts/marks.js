@@ -81,13 +81,18 @@ export function drawingsOf(panel, scene, state) {
 
   /** The stretch of the y axis that the script's own shapes need. @param {Shape[]} shapes @returns {Pair} */
   function reachOf(shapes) {
-    const heights = shapes.flatMap((shape) => {
-      if (shape.is === "rects") return shape.y.flat();
-      if (shape.is !== "path") return [];
-      return Array.from(shape.y).filter((_, i) => 0 <= shape.x[i] && shape.x[i] <= scene.units);
-    });
-    const lowest = heights.reduce((a, b) => Math.min(a, b), 0);
-    return [Math.round(lowest), Math.round(heights.reduce((a, b) => Math.max(a, b), scene.units))];
+    let [lowest, highest] = [0, scene.units];
+    /** @param {number} y */
+    function hold(y) {
+      lowest = Math.min(lowest, y);
+      highest = Math.max(highest, y);
+    }
+    for (const shape of shapes) {
+      if (shape.is === "rects") shape.y.flat().forEach(hold);
+      if (shape.is !== "path") continue;
+      for (let i = 0; i < shape.x.length; i++) if (0 <= shape.x[i] && shape.x[i] <= scene.units) hold(shape.y[i]);
+    }
+    return [Math.round(lowest), Math.round(highest)];
   }
 
   /** @param {Mark} mark @returns {Omit<Drawing, "mark">} */
