@@ -46,10 +46,13 @@ def test_a_control_is_a_trait_that_links_both_ways(run, lab):
     code = """
 import ipywidgets
 from kdeteach import *
-figure = Figure(Sum(samples.six, Slider("bandwidth h", 0.1, 2, value=0.6)), alt="A curve")
+curve = Sum(samples.six, Slider("bandwidth h", 0.1, 2, value=0.6))
+figure = Figure(curve, When(Switch("open"), True, Dots(samples.six)), alt="A curve")
+tick = ipywidgets.Checkbox()
+ipywidgets.link((figure.widget, "open_"), (tick, "value"))
 box = ipywidgets.FloatText()
 ipywidgets.link((figure.widget, "bandwidth_h"), (box, "value"))
-display(figure, box)
+display(figure, box, tick)
 """
     nbformat.write(
         nbformat.v4.new_notebook(
@@ -62,6 +65,8 @@ display(figure, box)
     slider, box = page.get_by_label("bandwidth h"), page.locator(".widget-text input")
     slider.press("End")
     expect(box).to_have_value("2", timeout=PATIENCE)
+    page.locator("figure").get_by_label("open").check()
+    expect(page.locator(".widget-checkbox input")).to_be_checked(timeout=PATIENCE)
     box.fill("0.1")
     box.press("Enter")
     expect(slider).to_have_value("0", timeout=PATIENCE)

@@ -80,9 +80,6 @@ def test_every_argument_either_follows_a_control_or_says_that_it_cannot(part):
         if "Varying" not in str(inspect.signature(part).parameters[name].annotation):
             with pytest.raises(ValueError, match=f"The {name} of {part.__name__} cannot follow a control"):
                 part(**options)
-        elif part is plotting.Bumps and name in ("low", "high"):
-            with pytest.raises(ValueError, match="drawn whole"):
-                part(**options)
         else:
             figure = Figure(part(**options), alt="a", xlim=(0, 10))
             assert "pick: only" in repr(figure) and f"`{name}`" in part.__doc__

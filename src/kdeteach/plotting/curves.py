@@ -21,7 +21,6 @@ from .varying import (
     Json,
     State,
     Varies,
-    Varying,
     at,
     checks_what_varies,
     controls_of,
@@ -34,7 +33,7 @@ from .varying import (
 CORNERS = np.array([-1.000001, -0.999999, 0, 0.999999, 1.000001])
 
 
-class Curve(NamedTuple):
+class SumAtStop(NamedTuple):
     """A `Sum` at one setting of its controls."""
 
     data: Floats
@@ -86,12 +85,12 @@ class Sum(Mark):
         """The curve's height at x, wherever the controls stand: the place for a `Label` or for `Points`."""
         return Follow(lambda curve, x: curve(x), self._curve(), x)
 
-    def _curve(self) -> Follow[Curve]:
+    def _curve(self) -> Follow[SumAtStop]:
         def checked(
             data: ArrayLike, weights: ArrayLike | None, h: float, kernel: Kernel, scale: float
-        ) -> Curve:
+        ) -> SumAtStop:
             data = as_data(data)
-            return Curve(data, as_weights(weights, data), as_h(h), as_kernel(kernel), float(scale))
+            return SumAtStop(data, as_weights(weights, data), as_h(h), as_kernel(kernel), float(scale))
 
         return Follow(checked, self.data, self.weights, self.h, self.kernel, self.scale)
 
@@ -168,12 +167,14 @@ class Bumps(Sum):
     """
 
     _: KW_ONLY
+    low: float = -np.inf
+    high: float = np.inf
     role: str = "bump"
     width: float = 1.5
     fill: float = 0.12
 
     def __post_init__(self) -> None:
-        if self.label or any(isinstance(end, Varying) or math.isfinite(end) for end in (self.low, self.high)):
+        if self.label or math.isfinite(self.low) or math.isfinite(self.high):
             raise ValueError("Bumps are drawn whole and unnamed. Use Sum for a part, and Label for a name.")
         for state in states(controls_of([self.data])):
             if (count := data_at(self.data, state).size) > MOST_BUMPS:

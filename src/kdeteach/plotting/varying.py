@@ -164,7 +164,7 @@ def checks_what_varies(cls: type[T]) -> type[T]:
     signature = inspect.signature(initialise)
     named = [p for p in signature.parameters.values() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)][1:]
     may_vary = [p.name for p in named if _may_vary(p.annotation)]
-    others = f"Only these can follow a control: `{'`, `'.join(may_vary)}`. " if may_vary else ""
+    others = f"These arguments may be controls: `{'`, `'.join(may_vary)}`. " if may_vary else ""
     cls.__doc__ = f"{inspect.getdoc(cls)}\n\n{others}".strip()
 
     @functools.wraps(initialise)
