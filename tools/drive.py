@@ -4,11 +4,12 @@ import gzip
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -72,7 +73,17 @@ def jupyter_lab(folder, python=sys.executable):
     }
     command = [python, "-m", "kdeteach", "lab", "--no-browser"]
     with running(command, folder, r"(http://127\.0\.0\.1:\d+)/lab\S*(token=\w+)\s", **private) as match:
+        _wait_until_listening(int(match[1].rpartition(":")[2]))  # Jupyter prints its address a moment early
         yield lambda path: f"{match[1]}/{path}?{match[2]}"
+
+
+def _wait_until_listening(port, seconds=30):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.1)
+    raise RuntimeError(f"Nothing listens on port {port}.")
 
 
 def run_notebook(page, address, name):

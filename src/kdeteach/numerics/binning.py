@@ -19,7 +19,7 @@ TOO_FAR = 1e13
 
 
 @dataclass
-class Points:
+class Centres:
     """Ascending places that stand for the data, each with a weight. None means a weight of 1 for all."""
 
     places: Floats
@@ -27,21 +27,21 @@ class Points:
     #: Whether each place is the mean of a bin, and not a value itself.
     binned: bool = False
 
-    def __getitem__(self, which: slice | NDArray[np.intp]) -> "Points":
-        return Points(self.places[which], None if self.weights is None else self.weights[which], self.binned)
+    def __getitem__(self, which: slice | NDArray[np.intp]) -> "Centres":
+        return Centres(self.places[which], None if self.weights is None else self.weights[which], self.binned)
 
     def weights_or_ones(self) -> Floats:
         return np.ones(self.places.size) if self.weights is None else self.weights
 
 
-def in_order(sample: Sample) -> Points:
+def in_order(sample: Sample) -> Centres:
     """Every value, with its own weight."""
     if sample.weights is None:
-        return Points(np.sort(sample.values), None)
-    return Points(sample.values, sample.weights)[sample.values.argsort()]
+        return Centres(np.sort(sample.values), None)
+    return Centres(sample.values, sample.weights)[sample.values.argsort()]
 
 
-def binned(sample: Sample, step: float) -> Points:
+def binned(sample: Sample, step: float) -> Centres:
     """The weighted mean and the total weight of the values in each bin of width `step` that has any."""
     bins = (sample.largest - sample.smallest) / step + 2
     if bins < min(sample.size, MOST_BINS) and max(-sample.smallest, sample.largest) < COUNTABLE * step:
@@ -49,7 +49,7 @@ def binned(sample: Sample, step: float) -> Points:
     return _by_sorting(sample, step)
 
 
-def _by_counting(sample: Sample, step: float, bins: int) -> Points:
+def _by_counting(sample: Sample, step: float, bins: int) -> Centres:
     start = sample.smallest - step / 2
     totals, sums = np.zeros((2, bins))
     for i in range(0, sample.size, CHUNK):
@@ -63,10 +63,10 @@ def _by_counting(sample: Sample, step: float, bins: int) -> Points:
             place *= sample.weights[i : i + CHUNK]
         np.add.at(sums, which, place)
     used = (totals > 0).nonzero()[0]
-    return Points(start + sums[used] / totals[used] * step, totals[used], binned=True)
+    return Centres(start + sums[used] / totals[used] * step, totals[used], binned=True)
 
 
-def _by_sorting(sample: Sample, step: float) -> Points:
+def _by_sorting(sample: Sample, step: float) -> Centres:
     """The way for data that is spread over too many bins to keep them all."""
     points = in_order(sample)
     # To save memory, the means overwrite the sorted values that are done with.
@@ -79,10 +79,10 @@ def _by_sorting(sample: Sample, step: float) -> Points:
     means = means[:used]
     if used < sample.size // 2:
         means = means.copy()  # which lets go of the rest
-    return Points(means, np.concatenate(totals), binned=True)
+    return Centres(means, np.concatenate(totals), binned=True)
 
 
-def _join_neighbours(points: Points, step: float) -> tuple[Floats, Floats]:
+def _join_neighbours(points: Centres, step: float) -> tuple[Floats, Floats]:
     """The mean and the weight of each bin. Very far out, only equal values share a bin."""
     places, weights = points.places, points.weights
     far = np.abs(places) > TOO_FAR * step

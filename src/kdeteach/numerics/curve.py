@@ -6,7 +6,7 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .binning import CHUNK, Points, binned, in_order
+from .binning import CHUNK, Centres, binned, in_order
 from .checks import Bounds, Floats
 from .kernel import Kernel
 from .reflection import mirrors
@@ -50,7 +50,7 @@ class Curve:
         """Whether the bumps are folded so many times that the curve is level from bound to bound."""
         return self.h > self.kernel.level_from * (self.sample.high - self.sample.low)
 
-    def few_points(self, bins_per_h: int = BINS_PER_H) -> Points:
+    def few_points(self, bins_per_h: int = BINS_PER_H) -> Centres:
         """The values in order, binned if there are many."""
         if self.sample.size > EXACT_UP_TO:
             return binned(self.sample, self.h / bins_per_h)
@@ -67,7 +67,7 @@ class Curve:
         heights /= self.h
         return heights.reshape(x.shape)
 
-    def sum(self, x: Floats, points: Points, terms: int = TERMS) -> Floats:
+    def sum(self, x: Floats, points: Centres, terms: int = TERMS) -> Floats:
         """The sum of weight × K(u) over the points, at each x and its images. Outside the bounds it is 0."""
         if not self.sample.is_bounded:
             return sum_of_bumps(x, points, self.h, self.kernel, terms)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from .binning import Points
+from .binning import Centres
 from .checks import Floats
 from .kernel import Kernel, Polynomial
 
@@ -15,7 +15,7 @@ LAYER_RATIO = 1000
 ROUNDING = 1e-15
 
 
-def layers(points: Points) -> list[Points]:
+def layers(points: Centres) -> list[Centres]:
     """Groups of like weight. In one running sum, a light point after a heavy one would be rounded away."""
     found = []
     while points.weights is not None:
@@ -30,7 +30,7 @@ def layers(points: Points) -> list[Points]:
 class RunningSums:
     """For each point, the sums over those before it of weight, weight × offset and weight × offset²."""
 
-    def __init__(self, points: Points, h: float, kernel: Kernel, shape: Polynomial):
+    def __init__(self, points: Centres, h: float, kernel: Kernel, shape: Polynomial):
         self.places, self.h, self.kernel, self.shape = points.places, h, kernel, shape
         self.running_weight = None if points.weights is None else np.append(0, points.weights).cumsum()
         if shape.is_level:

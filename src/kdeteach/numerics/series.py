@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from .binning import Points, runs
+from .binning import Centres, runs
 from .checks import Floats
 from .kernel import Kernel
 
@@ -17,11 +17,11 @@ SIDE = 8
 _NEARBY = np.arange(-SIDE, SIDE + 1)
 #: Cells are handled this many at a time. A larger matrix product would wait for threads, for up to 10 ms.
 ROWS = 80
-#: Points that span fewer cells than this keep their empty cells, which cost less than skipping them.
+#: Centres that span fewer cells than this keep their empty cells, which cost less than skipping them.
 SHORT_SPAN = 512
 
 
-def series_sum(x: Floats, points: Points, h: float, kernel: Kernel, terms: int) -> Floats:
+def series_sum(x: Floats, points: Centres, h: float, kernel: Kernel, terms: int) -> Floats:
     """The sum of the bumps at ascending x, all within reach of the points' range."""
     # 1. Give each point, and then each x, a cell of width h and an offset from that cell's centre.
     n = points.places.size

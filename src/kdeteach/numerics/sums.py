@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .binning import CHUNK, Points
+from .binning import CHUNK, Centres
 from .checks import Floats
 from .kernel import Kernel
 from .running_sums import RunningSums, layers
@@ -22,7 +22,7 @@ FEW_POINTS = 8
 X_BLOCK, SERIES_BLOCK, DIRECT_BLOCK = 2048, 4096, 128
 
 
-def sum_of_bumps(x: Floats, points: Points, h: float, kernel: Kernel, terms: int) -> Floats:
+def sum_of_bumps(x: Floats, points: Centres, h: float, kernel: Kernel, terms: int) -> Floats:
     """The sum of weight × K((x - place) / h) over the points, at each x of a flat array."""
     if points.places.size * x.size <= FEW_HEIGHTS:
         return _direct_sum(x, points, h, kernel)
@@ -36,7 +36,7 @@ def sum_of_bumps(x: Floats, points: Points, h: float, kernel: Kernel, terms: int
     return total
 
 
-def _in_blocks(x: Floats, points: Points, h: float, kernel: Kernel, terms: int) -> Floats:
+def _in_blocks(x: Floats, points: Centres, h: float, kernel: Kernel, terms: int) -> Floats:
     """The sum at ascending x. Each block of points is added to the x within its reach."""
     if kernel.polynomial:
         # These points are not binned, so one block may reach every x. It must grow with x,
@@ -57,7 +57,7 @@ def _in_blocks(x: Floats, points: Points, h: float, kernel: Kernel, terms: int) 
     return np.maximum(total, 0.0, out=total)
 
 
-def _quickest_way(points: Points, h: float, kernel: Kernel, terms: int) -> Callable[[Floats], Floats]:
+def _quickest_way(points: Centres, h: float, kernel: Kernel, terms: int) -> Callable[[Floats], Floats]:
     if kernel.polynomial:
         running = [RunningSums(layer, h, kernel, kernel.polynomial) for layer in layers(points)]
         return lambda x: np.asarray(sum(layer.at(x) for layer in running))
@@ -73,7 +73,7 @@ def _within_reach(values: Floats, others: Floats, reach: float, size: int) -> li
     return [slice(i, min(i + size, last)) for i in range(first, last, size)]
 
 
-def _direct_sum(x: Floats, points: Points, h: float, kernel: Kernel) -> Floats:
+def _direct_sum(x: Floats, points: Centres, h: float, kernel: Kernel) -> Floats:
     with np.errstate(over="ignore"):  # a distance too large to square has a height of zero all the same
         heights = kernel.height((x - points.places[:, None]) / h)
     return points.weights_or_ones() @ heights
