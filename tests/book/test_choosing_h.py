@@ -11,14 +11,10 @@ from scipy.stats import gaussian_kde, norm
 
 from kdeteach import cross_validated, kde, peaks, rule_of_thumb, samples, scott, sheather_jones, silverman
 
+NAME = "09-choosing-h"
 times = samples.delivery_times
 s = times.std(ddof=1)
 RULES = [scott, silverman, rule_of_thumb, sheather_jones, cross_validated]
-
-
-@pytest.fixture
-def text(chapter):
-    return chapter("09-choosing-h").prose
 
 
 def seaborn_curve(**options):
@@ -35,7 +31,7 @@ def seaborn_curve(**options):
     ],
 )
 def test_the_chapter_prints_scipys_values_and_our_peaks_agree(chapter, setting, factor, h, tops):
-    printed = chapter("09-choosing-h").printed
+    printed = chapter(NAME).printed
     report = re.search(rf"bw_method={setting}\n((?:  .*\n)+)", printed)[1]
     assert report.replace("peaks", "").split() == ["factor", factor, "h", h, *tops.split()]
     assert peaks(times, float(h)) == pytest.approx([float(top) for top in tops.split()], abs=0.08)

@@ -1,6 +1,5 @@
 """What chapter 14 says, held against seaborn and SciPy."""
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 import seaborn as sns
@@ -12,22 +11,6 @@ from kdeteach.samples import six
 
 NAME = "14-elsewhere"
 SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
-
-
-@pytest.fixture
-def names(chapter):
-    return chapter(NAME).names
-
-
-@pytest.fixture
-def text(chapter):
-    return chapter(NAME).prose
-
-
-@pytest.fixture
-def ax():
-    yield plt.figure().gca()
-    plt.close()
 
 
 def violin(data, ax, **options):

@@ -13,25 +13,9 @@ from kdeteach import kde, peaks, samples, scott
 NAME = "12-histogram-or-kde"
 
 
-@pytest.fixture
-def names(chapter):
-    return chapter(NAME).names
-
-
-@pytest.fixture
-def text(chapter):
-    return chapter(NAME).prose
-
-
 def share(names, species, shared):
     """The area that the figure gives to this species' curve."""
     return names.areas[species].at({names.shared: names.shared.values.index(shared)})
-
-
-@pytest.fixture
-def ax():
-    yield plt.figure().gca()
-    plt.close()
 
 
 def test_the_penguins_are_counted_right(names, text):

@@ -28,11 +28,6 @@ R_HEIGHTS = {25: 0.03454484408, 30: 0.08012880321, 37.5: 0.01386520514, 45: 0.04
 R_BOX_END = 1.732600733
 
 
-@pytest.fixture
-def text(chapter):
-    return chapter(NAME).prose
-
-
 @pytest.fixture(autouse=True)
 def close_plots():
     yield

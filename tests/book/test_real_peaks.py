@@ -6,18 +6,9 @@ from scipy.stats import gaussian_kde, kstest, norm
 
 from kdeteach import cross_validated, gaussian, kde, peaks, samples, scott, sheather_jones
 
+NAME = "10-real-peaks"
 x = np.linspace(0, 75, 301)
 truth = 0.6 * norm.pdf(x, 30, 4) + 0.4 * norm.pdf(x, 45, 4)
-
-
-@pytest.fixture
-def text(chapter):
-    return chapter("10-real-peaks").prose
-
-
-@pytest.fixture
-def names(chapter):
-    return chapter("10-real-peaks").names
 
 
 def test_the_samples_come_from_the_dashed_truth(names):

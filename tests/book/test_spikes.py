@@ -10,13 +10,9 @@ from scipy.stats import gaussian_kde, iqr, norm
 
 from kdeteach import area, cross_validated, kde, peaks, rule_of_thumb, samples, scott, sheather_jones
 
+NAME = "11-spikes"
 speeds, times = samples.spike, samples.delivery_times
 flippers = load_penguins()["flipper_length_mm"].dropna().to_numpy()
-
-
-@pytest.fixture
-def text(chapter):
-    return chapter("11-spikes").prose
 
 
 def test_the_first_curve_is_seaborns_default_and_the_tallest_bar_is_at_70():
@@ -40,7 +36,7 @@ def test_the_histogram_and_a_narrow_h_both_understate_the_spike(chapter, text):
     assert f"{histogram} and {narrow}, against a true {true}" in text
     assert bars.tolist() == [148, 101]
     assert f"hold 148 and 101 cars, a ratio of {histogram}" in text
-    printed = " ".join(chapter("11-spikes").printed.split())
+    printed = " ".join(chapter(NAME).printed.split())
     assert f"Scott's h {default} narrow h {narrow} truth {true}" in printed
 
 

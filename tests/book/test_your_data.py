@@ -6,10 +6,7 @@ from scipy.stats import expon, gamma, gaussian_kde, halfnorm, lognorm
 
 from kdeteach import check, samples
 
-
-@pytest.fixture
-def text(chapter):
-    return chapter("15-your-data").prose
+NAME = "15-your-data"
 
 
 def test_few_values_is_given_to_short_columns_and_to_star_ratings(text):

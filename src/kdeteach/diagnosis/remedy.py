@@ -106,13 +106,14 @@ def _picture(plan: Plan) -> list[str]:
         low, high = plan.grid.snapped(values[[0, -1]])
         edges = _edges(low - step / 2, high + step / 2, round((high - low) / step) + 1)
         return [f"ax = sns.histplot(x=values, bins={edges}, shrink=0.8)  # one bar for each step"]
-    h = plan.h or scott(values)
+    default = scott(values)
+    h = plan.h or default
     bins = _bins(values, h / 2 if plan.piled else plan.h or h, plan.walls)
     if plan.piled:
         return [f"ax = sns.histplot(x=values, bins={bins})  # narrow bars, no curve"]
     bars = f'ax = sns.histplot(x=values, bins={bins}, stat="density", alpha=0.3)'
     # Reflection harms the curve of values that fall away towards a wall.
-    if mirrors := [wall for wall in plan.walls if piles_against(values, scott(values), wall)]:
+    if mirrors := [wall for wall in plan.walls if piles_against(values, default, wall)]:
         h = _calmed(values, h, mirrors) if plan.h else min(h, rule_of_thumb(values) / 0.9)
         end, mirror = ({wall.side: exact(wall.at) for wall in walls} for walls in (plan.walls, mirrors))
         low = end.get(-1) or number(values[0] - 3 * h, h / 10)
@@ -123,7 +124,7 @@ def _picture(plan: Plan) -> list[str]:
             f"ax.plot(x, kde(x, values, h={number(h)}, bounds=({mirror.get(-1)}, {mirror.get(1)})))",
         ]
     if plan.h:
-        options = f"bw_adjust={number(h / scott(values))}, gridsize={_points(values, h)}"
+        options = f"bw_adjust={number(h / default)}, gridsize={_points(values, h)}"
         options += ", cut=0" if plan.walls else ""
         return [bars, f"sns.kdeplot(x=values, {options}, ax=ax)  # h = {number(h)}"]
     if plan.walls:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -52,8 +52,8 @@ class Axis:
 
     def reach(self, values: ArrayLike) -> tuple[int, int]:
         """The ends, in units, of the shortest stretch that holds both the axis and the values."""
-        finite = [units for units in self.units(values) if abs(units) < FAR]
-        return min([0, *finite]), max([UNITS, *finite])
+        near = [units for units in self.units(values) if abs(units) < FAR]
+        return min([0, *near]), max([UNITS, *near])
 
     def between(self, first: float, last: float) -> "Axis":
         """The same axis, from one position in units to another."""
@@ -113,6 +113,12 @@ class Axis:
             "label": str(self.label),
             "ticks": self._placed(self.ticks()),
         }
+
+
+def finite(groups: Iterable[ArrayLike]) -> Floats:
+    """The values of all the groups that an axis could hold."""
+    values = np.concatenate([[], *(np.ravel(group) for group in groups)])
+    return np.asarray(values[np.isfinite(values)])
 
 
 def round_step(rough: float) -> float:

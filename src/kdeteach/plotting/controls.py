@@ -92,8 +92,8 @@ class Slider(Control[float]):
         digits = next(d for d in range(3, 18) if np.all(abs(_rounded(spaced, d) - spaced) <= slack))
         tidy = _rounded(spaced, digits)
         clear_of_exact = abs(tidy[:, None] - np.array(exact)).min(axis=1) > 2 * slack
-        extra = [each for each in _rounded(extra, digits) if each not in _rounded(exact, digits)]
-        values = np.unique([*exact, *np.clip([*tidy[clear_of_exact], *extra], low, high)]).tolist()
+        new_and_round = np.setdiff1d(_rounded(extra, digits), _rounded(exact, digits))
+        values = np.unique([*exact, *np.clip([*tidy[clear_of_exact], *new_and_round], low, high)]).tolist()
         if isinstance(low, int) and isinstance(step, int) and all(v == int(v) for v in values):
             values = [int(v) for v in values]
         comma = "," if max(-low, high) >= 10_000 else ""  # not in a year

@@ -66,7 +66,7 @@ class Histogram(Mark):
         """The height that one value adds to each bar."""
         if not at(self.density, state):
             return np.full(edges.size - 1, float(self.scale))
-        return self.scale / (np.diff(edges) * data_at(self.data, state).size)
+        return self.scale / (np.diff(edges) * np.size(at(self.data, state)))
 
     def _bars(self, x: Axis, state: State) -> tuple[Floats, Floats, Floats]:
         edges = self._edges(x, state)
@@ -93,9 +93,8 @@ class Histogram(Mark):
             return {"edges": edges.tolist(), "one": float(self._height_of_one(edges, state)[0])}
 
         table = tabulate(bins, *self.inputs())
-        all_in_one_bar = data_at(self.data, START).size * np.array(
-            [frame["one"] for frame in table["frames"]]
-        )
+        count = np.size(at(self.data, START))
+        all_in_one_bar = [count * frame["one"] for frame in table["frames"]]
         return {
             "is": "histogram",
             "bins": table,

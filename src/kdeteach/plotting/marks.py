@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.checks import Floats
-from .axes import Axis, View
+from .axes import Axis, View, finite
 from .shapes import Glyphs, Path, Rects, Shape, Style, Text
 from .varying import Follow, Json, State, Varies, at, checks_what_varies, tabulate
 
@@ -28,7 +28,7 @@ class Mark:
 
     def heights(self, x: Axis, state: State) -> ArrayLike:
         """Values that the y axis must cover."""
-        return _heights(self.shapes(x, state), x)
+        return finite(shape.heights(x) for shape in self.shapes(x, state))
 
     def summary(self, x: Axis, state: State) -> str:
         """Its numbers, for the figure's text form."""
@@ -44,17 +44,12 @@ class Mark:
             shapes = self.shapes(view.x, state)
             return {
                 "shapes": [s.encode(view) for s in shapes],
-                "reach": view.y.reach(_heights(shapes, view.x)),
+                "reach": view.y.reach(finite(shape.heights(view.x) for shape in shapes)),
             }
 
         table = tabulate(frame, *self.inputs())
         ends = [end for frame in table["frames"] for end in frame["reach"]]
         return {"is": "shapes", "views": table, "reach": (min(ends), max(ends))}
-
-
-def _heights(shapes: list[Shape], x: Axis) -> Floats:
-    heights = np.concatenate([[], *(shape.heights(x) for shape in shapes)])
-    return np.asarray(heights[np.isfinite(heights)])
 
 
 def columns(state: State, *values: Varies[ArrayLike]) -> list[Floats]:

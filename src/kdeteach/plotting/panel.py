@@ -1,13 +1,11 @@
 """One pair of axes, and the marks on them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TypedDict
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import Floats
-from .axes import Axis, View
+from .axes import Axis, View, finite
 from .marks import Mark
 from .shapes import Shape
 from .varying import START, Json, checks_what_varies, controls_of, states
@@ -66,11 +64,11 @@ class Panel:
             limits, yticks, height = (0, 1), {}, height or 70
         y = Axis(limits[0], limits[1], ylabel, ylog, yticks, about=4)
         if ylim:
-            y = y.holding(_finite(mark.item.heights(x, START) for mark in self.marks if mark.shows(START)))
+            y = y.holding(finite(mark.item.heights(x, START) for mark in self.marks if mark.shows(START)))
         self.view, self.height = View(x, y), int(height or 250)
 
     def _xlim(self, log: bool) -> tuple[float, float]:
-        values = _finite(extent for mark in self.marks for extent in _extents(mark))
+        values = finite(extent for mark in self.marks for extent in _extents(mark))
         if values.size == 0:
             raise ValueError("No mark says where the x axis lies. Give xlim=(low, high).")
         low, high = float(values.min()), float(values.max())
@@ -78,7 +76,7 @@ class Panel:
         return low - margin, high + margin
 
     def _ylim(self, x: Axis, log: bool) -> tuple[float, float] | None:
-        values = _finite(mark.item.heights(x, mark.first_state()) for mark in self.marks)
+        values = finite(mark.item.heights(x, mark.first_state()) for mark in self.marks)
         if not values.any():
             return None
         if log:
@@ -99,8 +97,3 @@ def _extents(mark: Placed[Mark]) -> list[ArrayLike]:
     """Where the mark lies along the x axis, at each stop that moves it and at which it shows."""
     every = [{**mark.first_state(), **state} for state in states(controls_of(mark.item.movers()))]
     return [mark.item.extent(state) for state in every if mark.shows(state)]
-
-
-def _finite(groups: Iterable[ArrayLike]) -> Floats:
-    values = np.concatenate([[], *(np.ravel(group) for group in groups)])
-    return np.asarray(values[np.isfinite(values)])
