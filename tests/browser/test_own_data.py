@@ -23,7 +23,7 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 @pytest.fixture
 def page(visit, site, address):
     if not (site / "_static" / "python").is_dir():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Pyodide needs npm and a network.")
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Pyodide needs a network.")
     return visit(f"{address}/15-your-data.html")
 
 
@@ -156,13 +156,13 @@ def test_a_message_stays_while_python_starts(page):
 
 
 @pytest.mark.usefixtures("page")  # which skips where there is no Python for the browser
-@pytest.mark.parametrize("ending", [".wasm", "stdlib.zip", "wasm32.whl"])
-def test_a_download_that_is_cut_short_is_said_and_tried_afresh(browser, site, ending):
+@pytest.mark.parametrize("part", ["interpreter", "stdlib", "numpy"])
+def test_a_download_that_is_cut_short_is_said_and_tried_afresh(browser, site, part):
     cut = [True]
 
     class Cutting(SimpleHTTPRequestHandler):
         def copyfile(self, source, target):
-            target.write(source.read(100_000 if cut and self.path.endswith(ending) else -1))
+            target.write(source.read(100_000 if cut and f"/{part}." in self.path else -1))
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Cutting, directory=site)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 from kdeteach import cli
-from kdeteach.site import repository, runtime
+from kdeteach.site import repository, toolbox
 from kdeteach.site.build import build
 from kdeteach.site.places import BOOK, PACKAGE
 from kdeteach.site.publish import publish
@@ -26,8 +26,8 @@ def no_setting(monkeypatch):
 @pytest.fixture
 def small_book(tmp_path, monkeypatch):
     """Chapter 1 alone, on a machine that cannot fetch Pyodide."""
-    monkeypatch.setattr(runtime, "cache", lambda: tmp_path)
-    monkeypatch.setattr(shutil, "which", lambda name: str(tmp_path / "absent") if name == "npm" else None)
+    monkeypatch.setattr(toolbox, "cache", lambda: tmp_path)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
     book = tmp_path / "book"
     book.mkdir()
     shutil.copy(BOOK / "_config.yml", book)
@@ -52,7 +52,8 @@ def test_a_binder_link_names_the_branch_and_a_notebook_that_exists(small_book, t
 def test_with_no_repository_or_runtime_the_build_says_so_and_succeeds(small_book, tmp_path, capsys):
     site = build(tmp_path / "out", book=small_book)
     page, printed = (site / "01-dots.html").read_text(), capsys.readouterr().out
-    assert "Could not fetch Python" in printed and "[1/1] 01-dots" in printed
+    assert "Could not fetch Python" in printed and "No matching distribution found for deno" in printed
+    assert "[1/1] 01-dots" in printed
     assert "binder" not in page.lower() and "data-python" not in page
     assert (site / "_sources" / "01-dots.ipynb").read_bytes() == (small_book / "01-dots.ipynb").read_bytes()
 

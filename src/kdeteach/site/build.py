@@ -20,10 +20,10 @@ UNWANTED = ("_build", "__pycache__", ".ipynb_checkpoints")
 def build(out: Path, *, book: Path = BOOK, reuse: bool = False) -> Path:
     """Write the site into `out`. With `reuse`, a site that is there and up to date is left as it is."""
     out = publish.claim(out)
-    source_repository, downloads = repository.find(book), runtime.fetch()
+    source_repository, toolbox = repository.find(book), runtime.fetch()
     settings = {
         "kdeteach_repository": str(source_repository or ""),
-        "html_context": {"python": bool(downloads)},
+        "html_context": {"python": bool(toolbox)},
     }
     fingerprint = _fingerprint(book, str(settings))
     if reuse and publish.record(out)["fingerprint"] == fingerprint:
@@ -35,8 +35,8 @@ def build(out: Path, *, book: Path = BOOK, reuse: bool = False) -> Path:
         (source / "_config.yml").write_text(yaml.safe_dump(config), "utf-8")
         _run_jupyter_book(source)
         site = source / "_build" / "html"
-        if downloads:
-            runtime.install(downloads, site / "_static" / "python")
+        if toolbox:
+            runtime.install(toolbox, site / "_static" / "python")
         (site / ".nojekyll").touch()  # or GitHub Pages hides the folders whose names start with "_"
         publish.publish(site, out, fingerprint)
     return out
