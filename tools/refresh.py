@@ -14,6 +14,8 @@ def refresh(path: Path) -> None:
     NotebookClient(notebook, record_timing=False, coalesce_streams=True, kernel_name="python3").execute()
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python", "file_extension": ".py"}}
     for cell in notebook.cells:
+        if "remove-input" in cell.metadata.get("tags", []):  # its code holds an answer
+            cell.metadata.jupyter = {"source_hidden": True}
         for output in cell.get("outputs", []):
             if "data" in output:
                 output.data, output.metadata = {"text/plain": output.data["text/plain"]}, {}

@@ -123,13 +123,19 @@ def _rounded(values: Iterable[float], digits: int) -> Floats:
 class Choice(Control[Value]):
     """A row of options. Give a list, or a mapping from what the reader sees to what your functions get.
 
-    `value` is the option to start on, as the reader sees it.
+    `value` is the option to start on, as the reader sees it. With `deliberate=True`, the arrow keys pass over
+    options without choosing them, and the space bar chooses: for a choice that gives something away.
     """
 
     kind = "choice"
 
     def __init__(
-        self, label: str, options: Mapping[str, Value] | Sequence[Value], value: Key | None = None
+        self,
+        label: str,
+        options: Mapping[str, Value] | Sequence[Value],
+        value: Key | None = None,
+        *,
+        deliberate: bool = False,
     ) -> None:
         pairs = options.items() if isinstance(options, Mapping) else ((each, each) for each in options)
         named = {str(text): option for text, option in pairs}
@@ -138,6 +144,10 @@ class Choice(Control[Value]):
         super().__init__(label, list(named.values()), list(named), list(named), 0)
         if value is not None:
             self.start = self.keys.index(self.checked(str(value)))
+        self.deliberate = bool(deliberate)
+
+    def encode(self) -> Json:
+        return super().encode() | {"deliberate": self.deliberate}
 
 
 @checks_what_varies

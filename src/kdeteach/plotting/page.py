@@ -14,7 +14,7 @@ from .varying import Json
 SCRIPTS = Path(__file__).parent / "scripts"
 
 
-def page_script(entry: Path = SCRIPTS / "page.js") -> str:
+def page_script(entry: Path = SCRIPTS / "saved.js") -> str:
     """A script for a static page. It leaves no name behind."""
     return f'(() => {{\n"use strict";\n{join(entry)}}})();\n'
 

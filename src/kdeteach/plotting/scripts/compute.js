@@ -1,4 +1,4 @@
-// The only arithmetic on data that the browser does: adding a kernel's table, and counting into bins.
+// The only arithmetic on data that the browser does: adding a kernel's table, counting into bins, scoring a sketch.
 import { clamp } from "./placing.js";
 
 const FEW_PLACES = 50;
@@ -65,4 +65,14 @@ export function countBins(dots, edges) {
     if (edges[0] <= dot && dot <= edges[counts.length]) counts[Math.min(rank(edges, dot), counts.length) - 1]++;
   }
   return counts;
+}
+
+/**
+ * The area under a sketch, and half the area between it and the truth. Both have a height at each `step`.
+ * @param {number[]} sketch @param {number[]} truth @param {number} step
+ */
+export function sandBetween(sketch, truth, step) {
+  /** @param {number[]} heights */
+  const under = (heights) => step * heights.slice(1).reduce((sum, height, i) => sum + (height + heights[i]) / 2, 0);
+  return { area: under(sketch), misplaced: under(sketch.map((height, i) => Math.abs(height - truth[i]))) / 2 };
 }

@@ -5,7 +5,21 @@ import { makeSlider } from "./slider.js";
 /** @param {Control} control @param {(stop: number) => void} set @returns {ControlView} */
 function makeChoice(control, set) {
   const name = newId();
-  const inputs = control.texts.map((_, stop) => freshInput({ type: "radio", name, change: () => set(stop) }));
+  /** Moves the focus and not the tick. @param {KeyboardEvent} event @param {number} stop */
+  function passOver(event, stop) {
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    inputs.at((stop + step) % inputs.length)?.focus();
+  }
+  const inputs = control.texts.map((_, stop) =>
+    freshInput({
+      type: "radio",
+      name,
+      change: () => set(stop),
+      keydown: control.deliberate && ((/** @type {KeyboardEvent} */ event) => passOver(event, stop)),
+    }),
+  );
   const options = html("div", {}, ...inputs.map((input, stop) => html("label", {}, input, control.texts[stop])));
   const group = { class: "kde-choice", role: "radiogroup", "aria-labelledby": name };
   return {

@@ -53,10 +53,11 @@ function makeTools(figure, scene, now, change) {
 }
 
 /**
- * Draws the scene into a <figure>. `changed` hears what the reader does.
- * @param {HTMLElement} figure @param {Scene} scene @param {(state: State) => void} changed
+ * Draws the scene into a <figure>. `changed` hears what the reader does, and `drawn` where the panels now lie.
+ * @param {HTMLElement} figure @param {Scene} scene
+ * @param {(state: State) => void} changed @param {(layout: Layout) => void} drawn
  */
-export function mountFigure(figure, scene, changed = () => {}) {
+export function mountFigure(figure, scene, changed = () => {}, drawn = () => {}) {
   let state = startState(scene);
   let pen = penFor(figure);
   /** @type {Room} */
@@ -71,6 +72,7 @@ export function mountFigure(figure, scene, changed = () => {}) {
     if (!room.width) return; // not on the page yet
     const layout = drawPicture(picture, scene, state, room, pen);
     handles?.show(state, layout);
+    drawn(layout);
   }
 
   /** @param {State} next */
@@ -106,10 +108,15 @@ export function mountFigure(figure, scene, changed = () => {}) {
   figure.classList.add("kde-live");
   fit();
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(figure);
-  return { show };
+  return { show, stage };
+}
+
+/** @param {ParentNode} root */
+export function waitingFigures(root) {
+  return [...root.querySelectorAll("figure")].filter((figure) => figure.matches(".kde-figure:not(.kde-live)"));
 }
 
 /** Brings to life each <figure> in `root` that holds its scene as JSON. @param {Element} root */
 export function mountWritten(root) {
-  for (const figure of root.querySelectorAll("figure")) mountFigure(figure, writtenData(figure));
+  for (const figure of waitingFigures(root)) mountFigure(figure, writtenData(figure));
 }

@@ -1,7 +1,7 @@
 // On a static page: mounts every figure, and follows links to one.
 import { askedFigure, stateFrom } from "./address.js";
 import { writtenData } from "./dom.js";
-import { mountFigure } from "./figure.js";
+import { mountFigure, waitingFigures } from "./figure.js";
 
 /** @param {HTMLElement} figure */
 function mountOnPage(figure) {
@@ -16,14 +16,16 @@ function mountOnPage(figure) {
     const asked = askedFigure();
     if (asked.figure !== figure) return;
     show(stateFrom(asked.query, scene));
+    figure.closest("details")?.setAttribute("open", "");
     figure.focus({ preventScroll: true });
     figure.scrollIntoView({ block: "center" });
   };
 }
 
-const waiting = [...document.querySelectorAll("figure")].filter((each) => each.matches(".kde-figure:not(.kde-live)"));
-for (const followAddress of waiting.map(mountOnPage)) {
-  followAddress();
-  addEventListener("load", followAddress); // fonts and pictures above may have moved the figure
-  addEventListener("hashchange", followAddress);
+export function mountFiguresOnPage() {
+  for (const followAddress of waitingFigures(document).map(mountOnPage)) {
+    followAddress();
+    addEventListener("load", followAddress); // fonts and pictures above may have moved the figure
+    addEventListener("hashchange", followAddress);
+  }
 }

@@ -103,5 +103,5 @@ export function drawPicture(element, scene, state, room, pen) {
   element.setAttribute("viewBox", `0 0 ${room.width} ${total}`);
   element.setAttribute("font-size", `${FONT_SIZE}`);
   const dotsFrame = frames.find((_, i) => drawings[i].some(({ mark }) => mark === "dots"));
-  return { width: room.width, height: total, dotsFrame };
+  return { width: room.width, height: total, frames, dotsFrame };
 }

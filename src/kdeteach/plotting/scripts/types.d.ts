@@ -69,6 +69,7 @@ type Control = {
   texts: string[];
   start: number;
   marks?: [stop: number, name: string][];
+  deliberate?: boolean;
 };
 type Readout = Shown & { text: Table<string>; role: string; code: boolean };
 type DraggableDots = { start: number[]; low: number; high: number; step: number; digits: number };
@@ -101,7 +102,7 @@ type Box = { edge: number; left: number; right: number; top: number; bottom: num
 type Frame = Box & { span: Pair; zero: number; x(units: number): number; y(units: number): number };
 /** The room for a picture. Without a height, it takes what it needs. */
 type Room = { width: number; height?: number };
-type Layout = { width: number; height: number; dotsFrame?: Frame };
+type Layout = { width: number; height: number; frames: Frame[]; dotsFrame?: Frame };
 
 /** The part of anywidget's model that we use. */
 type Model = {

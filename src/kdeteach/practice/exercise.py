@@ -1,0 +1,163 @@
+"""An exercise: a function for the reader to write, and the mistakes that it knows by name."""
+
+import inspect
+import itertools
+import textwrap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..plotting import Figure
+from . import symptoms
+from .attempt import FORMS, Attempt, Case, Function, as_arrays
+from .errors import describe
+from .feedback import Feedback, Verdict
+from .printed import catching
+
+MOST_AT_ONCE = 2  # slips
+
+
+class Slip(NamedTuple):
+    """A usual mistake: the solution with `new` in place of `old`, and what to say to a reader who makes it.
+
+    It is recognised by its results, so the reader's code need not look like the solution.
+    """
+
+    old: str
+    new: str
+    message: str
+
+
+@dataclass(kw_only=True, eq=False)
+class Exercise:
+    """The reader writes the last function of `solution`, and it is tried on each tuple of `cases`.
+
+    Results count as right within `tolerance`, a share of the right value. `praise` is said then.
+    `picture(yours, right)` makes a `Figure` from the two functions, and `measure(yours)` a first sentence
+    about a wrong one. Where a result is not numbers, `read(result, *case)` turns it into some.
+    """
+
+    solution: str
+    hint: str
+    praise: str
+    cases: Sequence[Case]
+    slips: Sequence[Slip] = ()
+    picture: Callable[[Function, Function], Figure] | None = None
+    measure: Callable[[Function], str] | None = None
+    read: Callable[..., ArrayLike] = lambda result, *case: result
+    tolerance: float = 0.005
+
+    def __post_init__(self) -> None:
+        self.solution = textwrap.dedent(self.solution).strip()
+        if unclear := [slip.old for slip in self.slips if self.solution.count(slip.old) != 1]:
+            raise ValueError(
+                f"{unclear[0]!r} must stand in the solution exactly once, for its Slip to change."
+            )
+
+    @cached_property
+    def right(self) -> Function:
+        return _last_function(self.solution)
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.right).parameters)
+
+    @cached_property
+    def wanted(self) -> list[Any]:
+        return [self.right(*as_arrays(case)) for case in self.cases]
+
+    def with_slips(self, *slips: Slip) -> str | None:
+        """The solution with these mistakes in it, or None if one leaves no room for another."""
+        code = self.solution
+        for old, new, _ in slips:
+            if code.count(old) != 1:
+                return None
+            code = code.replace(old, new)
+        return code
+
+    def mark(self, names: Mapping[str, object]) -> Feedback:
+        """The feedback on the reader's function, which is looked for in `names`. Pass `globals()`."""
+        name, wanted = self.right.__name__, self.wanted
+        function = names.get(name)
+        if not callable(function):
+            return self._say("Not started.", symptoms.missing(name, names))
+        if complaint := symptoms.wrong_parameters(function, name, self.parameters):
+            return self._say("Not yet.", complaint)
+        sizes = [np.size(result) for result in wanted]
+        with catching(), np.errstate(all="ignore"):
+            tried = [Attempt(function, self.parameters, form).on(self.cases, sizes) for form in FORMS]
+            ran = [attempt for attempt in tried if attempt.error is None]
+            if not ran:
+                error = describe(tried[0].error or Exception(), names)
+                return self._say(
+                    "Not yet.", f"`{name}` stopped with an error when we called it.", error=error
+                )
+            if ran[0].results[0] is ...:
+                return self._say("Not started.", "Put your code in place of the `...`, and run the cell.")
+            return self._judge(ran)
+
+    def _judge(self, attempts: list[Attempt]) -> Feedback:
+        """Fewest slips first: none, then each one, then each two."""
+        for slips, function in self._versions():
+            for attempt in attempts:
+                if self._behaves_like(attempt, function):
+                    if not slips and not attempt.prints:
+                        return self._say("Right.", self.praise, figure=self._draw(attempt))
+                    return self._not_yet(attempt, [slip.message for slip in slips])
+        return self._not_yet(attempts[0], [symptoms.general(attempts[0], self)])
+
+    def _versions(self) -> Iterator[tuple[Sequence[Slip], Function]]:
+        for count in range(MOST_AT_ONCE + 1):
+            for slips in itertools.combinations(self.slips, count):
+                if code := self.with_slips(*slips):
+                    yield slips, _last_function(code)
+
+    def _behaves_like(self, attempt: Attempt, function: Function) -> bool:
+        pairs = zip(attempt.results, self.cases, strict=True)
+        with suppress(Exception):  # two slips together may not run at all
+            return all(self.agree(result, function(*as_arrays(case)), case) for result, case in pairs)
+        return False
+
+    def numbers(self, result: object, case: Case) -> Any:
+        """A result as a flat array, or None if it is no such thing."""
+        with suppress(Exception):
+            numbers = np.asarray(self.read(result, *case))
+            if numbers.dtype.kind not in "SUc" and result is not None:
+                return numbers.astype(float).ravel()
+        return None
+
+    def agree(self, one: object, other: object, case: Case, tolerance: float = 0) -> bool:
+        these, those = self.numbers(one, case), self.numbers(other, case)
+        if these is None or those is None or these.size != those.size:
+            return False
+        return bool(np.allclose(these, those, tolerance or self.tolerance, atol=1e-12, equal_nan=True))
+
+    def _not_yet(self, attempt: Attempt, reasons: list[str]) -> Feedback:
+        if attempt.prints:
+            return self._say("Not yet.", symptoms.PRINTS, *reasons)
+        with suppress(Exception):
+            if self.measure:
+                reasons = [f"{self.measure(attempt)} {reasons[0]}".strip(), *reasons[1:]]
+        return self._say("Not yet.", *reasons, figure=self._draw(attempt))
+
+    def _draw(self, attempt: Attempt) -> Figure | None:
+        with suppress(Exception):  # not every wrong answer can be drawn, and the words still help
+            return self.picture(attempt, self.right) if self.picture else None
+        return None
+
+    def _say(
+        self, verdict: Verdict, *reasons: str, error: str = "", figure: Figure | None = None
+    ) -> Feedback:
+        return Feedback(verdict, list(reasons), self.hint, self.solution, error, figure)
+
+
+@cache
+def _last_function(code: str) -> Function:
+    names: dict[str, Any] = {"np": np}
+    exec(code, names)
+    return [value for value in names.values() if inspect.isfunction(value)][-1]

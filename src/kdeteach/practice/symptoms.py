@@ -1,0 +1,120 @@
+"""What can be said of a wrong function in any exercise, when it makes none of the known slips."""
+
+import difflib
+import inspect
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .attempt import Attempt, Case, Function
+
+if TYPE_CHECKING:
+    from .exercise import Exercise
+
+PRINTS = "Your function prints its answer, and hands nothing back. Use `return` in place of `print`."
+NEARLY = 0.02  # of the right value
+FEW = 8  # values that are written out in full
+
+
+def missing(name: str, names: Mapping[str, object]) -> str:
+    if name in names:
+        return f"`{name}` is a value here, and we need a function to try on other data. Begin with `def {name}(`."
+    own = [key for key, value in names.items() if getattr(value, "__globals__", None) is names]
+    if alike := difflib.get_close_matches(name, own, n=1, cutoff=0.5):
+        return f"We look for a function called `{name}`. If that is your `{alike[0]}`, change its name."
+    return f"Write a function called `{name}`, and run the cell."
+
+
+def wrong_parameters(function: Function, name: str, parameters: list[str]) -> str:
+    try:
+        inspect.signature(function).bind(*parameters)
+    except (TypeError, ValueError):
+        return f"We call it as `{name}({', '.join(parameters)})`, so its `def` line must take just those."
+    return ""
+
+
+def general(attempt: Attempt, exercise: "Exercise") -> str:
+    """The most telling thing that we can see from the results alone."""
+    trials = zip(exercise.cases, attempt.results, exercise.wanted, strict=True)
+    misses = [(case, got, wanted) for case, got, wanted in trials if not exercise.agree(got, wanted, case)]
+    case, got, wanted = misses[0]
+    call = ", ".join(
+        f"{name}={_written(value)}" for name, value in zip(exercise.parameters, case, strict=True)
+    )
+    example = f"For `{call}` it gives `{_written(got)}`, and the right answer is `{_written(wanted)}`."
+    these, those = exercise.numbers(got, case), exercise.numbers(wanted, case)
+    if got is None:
+        return "Your function hands nothing back. It must reach a line with `return` and the answer."
+    if these is None:
+        return f"Your function returns the wrong kind of thing. {example}"
+    if these.size != those.size:
+        return (
+            f"Your function returns {_count(these.size)}, and should return {_count(those.size)}. {example}"
+        )
+    if not np.isfinite(these).all():
+        return f"Look for a division by zero, or the root or log of a negative number. {example}"
+    ignored = [name for place, name in enumerate(exercise.parameters) if _ignores(place, attempt, exercise)]
+    if ignored and all(exercise.agree(result, got, case) for result in attempt.results):
+        return (
+            f"Your function gives the same answer whatever it is given. Work it out from {_listed(ignored)}."
+        )
+    if ignored:
+        return (
+            f"Your answer does not change with {_listed(ignored)}. Use what the function is given. {example}"
+        )
+    if all(exercise.agree(got, wanted, case, NEARLY) for case, got, wanted in misses):
+        return f"Very near, but not quite. Is something rounded along the way? {example}"
+    if factor := _factor(attempt, exercise):
+        return f"Every answer is {factor:.3g} times the right one, so check what you multiply and divide by."
+    if len(misses) < len(exercise.cases):
+        return f"It is right in {len(exercise.cases) - len(misses)} of our {len(exercise.cases)} trials. {example}"
+    return (
+        f"This is no mistake that we know by name. {example} Try that case one step at a time, with `print`."
+    )
+
+
+def _ignores(place: int, attempt: Attempt, exercise: "Exercise") -> bool:
+    """Whether another value of one argument changes the right answer, and never the reader's."""
+    first, matters = exercise.cases[0], False
+    for other in exercise.cases[1:]:
+        case: Case = [*first[:place], other[place], *first[place + 1 :]]
+        try:
+            if not np.array_equal(attempt.result(case, np.size(attempt.results[0])), attempt.results[0]):
+                return False
+            matters |= not exercise.agree(exercise.right(*case), exercise.wanted[0], case)
+        except Exception:
+            return False
+    return matters
+
+
+def _factor(attempt: Attempt, exercise: "Exercise") -> float | None:
+    """The one number by which every result is too large, if there is one."""
+    with suppress(TypeError, ValueError):
+        these, those = (
+            np.concatenate(list(map(exercise.numbers, results, exercise.cases)))
+            for results in (attempt.results, exercise.wanted)
+        )
+        factor = float(these.sum() / those.sum())
+        if np.allclose(these, factor * those, rtol=exercise.tolerance):
+            return factor
+    return None
+
+
+def _count(size: int) -> str:
+    return "one number" if size == 1 else f"{size:,} numbers"
+
+
+def _listed(names: list[str]) -> str:
+    *others, last = (f"`{name}`" for name in names)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _written(value: object) -> str:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        shown = map(_written, value) if len(value) <= FEW else [*map(_written, value[:3]), "…"]
+        return f"[{', '.join(shown)}]"
+    return f"{value:.4g}" if isinstance(value, float) else f"{value!r:.200}".replace("`", "'")
