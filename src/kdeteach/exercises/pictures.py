@@ -49,6 +49,7 @@ def over_the_right_one(
             return f"{KEY} Yours runs out of the frame."
         return f"{KEY} Your area here: {np.trapezoid(mine, places):.2f}." if area else KEY
 
+    frame: PanelOptions = {"height": 180, "xlim": (places[0], places[-1])}
     return Figure(
         Trace(places, truth, role="bars", width=9, opacity=0.35),
         Trace(places, drawn, role="curve", width=2.5),
@@ -56,5 +57,5 @@ def over_the_right_one(
         Readout("{}", key, mine, wild),
         name="yours",
         alt="Your function's graph, as a thin amber line, over the right one, as a wide grey line.",
-        **{"height": 180, "xlim": (places[0], places[-1]), **axes},
+        **(frame | axes),
     )

@@ -1,7 +1,7 @@
 """Guesses and questions. Python writes every reply in advance, so they answer at once, with no kernel."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from ..plotting import Figure, page
 from ..plotting.varying import Json
@@ -66,7 +66,7 @@ class Question(Shown):
         unit: str = "",
     ) -> None:
         self.prompt, self.answer, self.within, self.unit = prompt, answer, within, unit
-        self.replies = list((replies or {}).items())
+        self.replies: list[tuple[Any, Any]] = list((replies or {}).items())
         self.options = [given for given, _ in self.replies if isinstance(given, str)]
         said = [reply for _, reply in self.replies]
         if said and not (True in said and all(reply is True or isinstance(reply, str) for reply in said)):

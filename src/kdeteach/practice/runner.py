@@ -85,7 +85,7 @@ def _catch_up(above: list[str]) -> None:
 
 
 def _define(code: str, file: str) -> None:
-    """Runs a cell for its names alone. It draws no figure, and skips a line that needs seaborn or the like."""
+    """Runs a cell for its names alone. It draws no figure, and skips a line that needs seaborn."""
     with catching(), suppress(SyntaxError):
         for statement in _parse(code, file):
             match statement:

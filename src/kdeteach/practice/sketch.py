@@ -43,7 +43,7 @@ class Sketch(Shown):
             )
 
         first = Bumps(dots[:1], h, scale=1 / dots.size)
-        name = Label("one bump", dots[0], first.height(dots[0]), role="bump")
+        name = Label("one bump", dots[0], kde(dots[0], dots[:1], h) / dots.size, role="bump")
         self.blank = figure("The dots, and the bump of the first one, with room above to draw.", first, name)
         self.true = figure(
             "A bump on every dot, and the true curve that they add up to.", Bumps(dots, h), Sum(dots, h)

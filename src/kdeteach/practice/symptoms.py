@@ -20,7 +20,7 @@ FEW = 8  # values that are written out in full
 
 def missing(name: str, names: Mapping[str, object]) -> str:
     if name in names:
-        return f"`{name}` is a value here, and we need a function to try on other data. Begin with `def {name}(`."
+        return f"`{name}` is a value here. We need a function, to try on other data: begin with `def`."
     own = [key for key, value in names.items() if getattr(value, "__globals__", None) is names]
     if alike := difflib.get_close_matches(name, own, n=1, cutoff=0.5):
         return f"We look for a function called `{name}`. If that is your `{alike[0]}`, change its name."
@@ -70,9 +70,7 @@ def general(attempt: Attempt, exercise: "Exercise") -> str:
         return f"Every answer is {factor:.3g} times the right one, so check what you multiply and divide by."
     if len(misses) < len(exercise.cases):
         return f"It is right in {len(exercise.cases) - len(misses)} of our {len(exercise.cases)} trials. {example}"
-    return (
-        f"This is no mistake that we know by name. {example} Try that case one step at a time, with `print`."
-    )
+    return f"{example} Try that case yourself, and `print` each step."
 
 
 def _ignores(place: int, attempt: Attempt, exercise: "Exercise") -> bool:
