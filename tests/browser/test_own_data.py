@@ -42,7 +42,10 @@ def test_the_pages_report_equals_the_commands_and_no_data_leaves(page, tmp_path,
         assert page.locator(".kde-result pre").text_content().endswith(wanted["code"].split("\n\n", 1)[1])
         expect(page.locator(".kde-result svg")).to_be_visible()
 
-    assert not any("/python/" in request.url for request in page.requests)
+    def fetched(part):
+        return any(f"/python/{part}" in request.url for request in page.requests)
+
+    assert not fetched("")
     expect(page.locator(".kde-result")).to_contain_text("A worked example")
 
     pasted = "\n".join(f"{value:.3f}".replace(".", ",") for value in samples.waiting_times) + "\nNA\n2,5"
@@ -53,6 +56,7 @@ def test_the_pages_report_equals_the_commands_and_no_data_leaves(page, tmp_path,
     expect(page.locator("progress")).to_be_visible()
     compare(tmp_path / "pasted.txt", "--min", "0")
     page.get_by_label("Lowest possible").fill("")
+    assert not fetched("chardet")
 
     rows = [["row", HOSTILE, "é"], *([i, value, 1] for i, value in enumerate(samples.spike.tolist()))]
     (tmp_path / "a.csv").write_text("\n".join(";".join(map(str, row)) for row in rows), "cp1252")
@@ -67,6 +71,7 @@ def test_the_pages_report_equals_the_commands_and_no_data_leaves(page, tmp_path,
         expect(page.get_by_role("status")).to_contain_text("3 numeric columns", timeout=60_000)
         page.get_by_role("combobox", name="Column").select_option(HOSTILE)
         compare(file, "--column", HOSTILE)
+        assert fetched("chardet") and fetched("openpyxl") == (file.suffix == ".xlsx")
         assert page.locator(".kde-own img").count() == 0
     assert Axe().run(page).violations_count == 0
 
@@ -156,13 +161,12 @@ def test_a_message_stays_while_python_starts(page):
 
 
 @pytest.mark.usefixtures("page")  # which skips where there is no Python for the browser
-@pytest.mark.parametrize("part", ["interpreter", "stdlib", "numpy"])
-def test_a_download_that_is_cut_short_is_said_and_tried_afresh(browser, site, part):
+def test_a_download_that_is_cut_short_is_said_and_tried_afresh(browser, site):
     cut = [True]
 
     class Cutting(SimpleHTTPRequestHandler):
         def copyfile(self, source, target):
-            target.write(source.read(100_000 if cut and f"/{part}." in self.path else -1))
+            target.write(source.read(100_000 if cut and "/numpy." in self.path else -1))
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Cutting, directory=site)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

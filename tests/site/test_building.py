@@ -5,7 +5,9 @@ import socket
 import subprocess
 import sys
 from urllib.parse import unquote
+from urllib.request import urlopen
 
+import drive
 import nbformat
 import pytest
 
@@ -132,6 +134,13 @@ def test_lab_keeps_an_edited_notebook_and_restores_a_deleted_one(tmp_path):
     (tmp_path / "05-sum.ipynb").unlink()
     copy_notebooks(tmp_path)
     assert (tmp_path / "01-dots.ipynb").read_text() == "edited" and (tmp_path / "05-sum.ipynb").is_file()
+
+
+def test_the_server_lets_a_browser_keep_only_what_is_named_by_its_content(tmp_path):
+    files(tmp_path / "python", **{"files.json": "{}", "numpy.0123456789ab.bin": ""})
+    with drive.served(tmp_path) as address:
+        assert urlopen(f"{address}/python/files.json").headers["Cache-Control"] == "no-cache"
+        assert "immutable" in urlopen(f"{address}/python/numpy.0123456789ab.bin").headers["Cache-Control"]
 
 
 def test_the_server_listens_on_localhost_only(tmp_path):

@@ -16,7 +16,7 @@ from .places import PACKAGE
 
 #: Parts of the standard library that need a terminal, a server, other processes or a compiler.
 UNUSED_STANDARD = [
-    "_pyrepl", "antigravity.py", "compileall.py", "ftplib.py", "imaplib.py", "mailbox.py", "modulefinder.py",
+    "antigravity.py", "compileall.py", "ftplib.py", "imaplib.py", "mailbox.py", "modulefinder.py",
     "poplib.py", "pty.py", "pyclbr.py", "smtplib.py", "socketserver.py", "http/server.py", "tabnanny.py",
     "wsgiref", "xmlrpc", "zipapp.py",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import sys
 import webbrowser
@@ -11,9 +12,17 @@ from pathlib import Path
 
 from .places import BOOK, writable
 
+#: The files of the browser's Python, which never change. A page is checked at each visit.
+NAMED_BY_CONTENT = re.compile(r"/python/\w+\.[0-9a-f]{12}\.\w+$")
+
 
 class QuietHandler(SimpleHTTPRequestHandler):
     extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+
+    def send_response(self, code: int, message: str | None = None) -> None:
+        super().send_response(code, message)
+        is_lasting = code < 400 and NAMED_BY_CONTENT.search(self.path)
+        self.send_header("Cache-Control", "max-age=31536000, immutable" if is_lasting else "no-cache")
 
     def log_message(self, *_: object) -> None:
         pass
