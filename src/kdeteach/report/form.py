@@ -38,7 +38,7 @@ def answer(question: str, raw: bytes) -> str:
             report = check_column(columns, name, (low, high), asked["file"])
         count = len(report.findings)
         reply["note"] = f"The report is below, with {count or 'no'} finding{'s' * (count != 1)}."
-        reply["html"] = report._html(report.figure.html(still=False))
+        reply["html"] = report.html(still=False)
     except Question as error:
         reply["asks"] = [option for _, option, _ in error.args[1:]]
         reply["note" if "column" in reply["asks"] else "error"] = error.worded(as_control_to_set)
@@ -71,20 +71,21 @@ class CheckForm:
     def __repr__(self) -> str:
         return f"A form for your own data. Its worked example:\n{self._example}"
 
+    def html(self, *, still: bool = True, limit: int = PAGE_LIMIT) -> str:
+        """The form's element, for a page that has the book's script. It takes up to `limit` bytes."""
+        example = "<p><b>A worked example:</b> the waiting times of chapter 6.</p>" + self._example.html(
+            still=still
+        )
+        settings = page.data_script({"limit": limit, "samples": list(SAMPLES), "controls": CONTROLS})
+        return f'<div class="kde-own">{settings}<div class="kde-result">{example}</div></div>'
+
     def _repr_mimebundle_(self, **_: object) -> Json:
         import anywidget
         import traitlets
 
-        intro = "<p><b>A worked example:</b> the waiting times of chapter 6.</p>"
-        example = intro + self._example._html(self._example.figure.html())
-
-        def html(limit: int) -> str:
-            settings = page.data_script({"limit": limit, "samples": list(SAMPLES), "controls": CONTROLS})
-            return f'<div class="kde-own">{settings}<div class="kde-result">{example}</div></div>'
-
         class FormWidget(anywidget.AnyWidget):
             _esm, _css = join(SCRIPTS / "form-widget.js"), page.style() + form_style()
-            _markup = traitlets.Unicode(html(UPLOAD_LIMIT)).tag(sync=True)
+            _markup = traitlets.Unicode(self.html(still=False, limit=UPLOAD_LIMIT)).tag(sync=True)
 
         def reply(widget: FormWidget, message: Json, buffers: list[memoryview]) -> None:
             text = json.dumps({"error": "Python stopped with an error. Jupyter's log has the details."})
@@ -95,4 +96,4 @@ class CheckForm:
 
         widget = FormWidget()
         widget.on_msg(reply)
-        return bundle(widget, html(PAGE_LIMIT), repr(self))
+        return bundle(widget, self.html(), repr(self))

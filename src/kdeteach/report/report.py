@@ -79,12 +79,16 @@ class Report:
             "code": self.code,
         }
 
+    def html(self, *, still: bool = True) -> str:
+        """The report, for a page that has the book's script. Its figure's still needs matplotlib."""
+        return self.figure.html(still=still).join(self._around_figure())
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the live report to one self-contained `.html` file."""
         if Path(path).suffix.lower() not in (".html", ".htm"):
             raise ValueError(f"Cannot save the report as {Path(path).name!r}. End the name with .html.")
         title = "Can I trust this curve?"
-        body = f"<h1>{title}</h1>{self._html(self.figure.html())}"
+        body = f"<h1>{title}</h1>{self.html()}"
         page.write_whole(Path(path), page.document(title, body, report_style()).encode())
 
     def _facts(self) -> str:
@@ -109,9 +113,6 @@ class Report:
             read += f'<div class="kde-left-out"><p>{summary}</p>{lines}</div>'
         return box.format(read), box.format(findings + code)
 
-    def _html(self, figure: str) -> str:
-        return figure.join(self._around_figure())
-
     def __repr__(self) -> str:
         findings = [f"{found.kind}: {found.message}" for found in self.findings] or [ALL_CLEAR]
         read = [textwrap.fill(text, 88) for text in [self.opening, self._facts()]]
@@ -126,7 +127,7 @@ class Report:
 
         above, below = self._around_figure()
         widget = VBox([HTML(f"<style>{report_style()}</style>{above}"), self.figure.widget, HTML(below)])
-        return bundle(widget, self._html(self.figure.html()), repr(self))
+        return bundle(widget, self.html(), repr(self))
 
 
 def check(data: ArrayLike, *, bounds: Bounds = (None, None)) -> Report:

@@ -40,8 +40,12 @@ export function download(scene, state, livePen) {
   picture.setAttribute("viewBox", Object.values(sheet).join(" "));
   picture.setAttribute("width", `${size.width}`);
   picture.setAttribute("height", `${size.height}`);
-  const file = new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+  saveAs(`${scene.name}.svg`, new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }));
+}
+
+/** Hands the reader a file. @param {string} name @param {Blob} file */
+export function saveAs(name, file) {
   const href = URL.createObjectURL(file);
-  html("a", { href, download: `${scene.name}.svg` }).click();
+  html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -29,5 +29,13 @@ type Saved = {
 /** One cell's part of the store. `watch` is called at once, and again when another tab changes it. */
 type Slot = { read(): Saved; change(changes: Saved): void; watch(listener: () => void): void };
 
+/** What site/scripts/python.js offers. */
+type PagePython = {
+  whyNoPython(): string;
+  askPython(entry: PythonEntry, question: string, progress: Progress, bytes?: ArrayBuffer): Promise<string>;
+  stopPython(): void;
+  loadEditor(): Promise<MakeEditor>;
+};
+
 /** What runner.answer() replies. */
 type CellResult = { printed: string; html?: string; error?: string; passed?: boolean };

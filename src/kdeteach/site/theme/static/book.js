@@ -31,6 +31,7 @@
     });
 
     for (const code of navigator.clipboard ? document.querySelectorAll(":not(.output) > .highlight > pre") : []) {
+      if (code.closest(".cell_input")?.querySelector(".kde-cell-tools")) continue; // which has its own
       const button = Object.assign(document.createElement("button"), { className: "copy", textContent: "Copy" });
       button.onclick = async () => {
         await navigator.clipboard.writeText(code.textContent);
