@@ -9,6 +9,7 @@ from scipy.signal import find_peaks
 from scipy.stats import gaussian_kde, iqr, norm
 
 from kdeteach import area, cross_validated, kde, peaks, rule_of_thumb, samples, scott, sheather_jones
+from kdeteach.exercises.spikes import rounding_step
 
 NAME = "11-spikes"
 speeds, times = samples.spike, samples.delivery_times
@@ -109,3 +110,18 @@ def test_the_height_of_a_pile_nearly_doubles_when_h_is_halved():
 def test_a_million_penguins_take_scotts_h_under_the_rounding_step(text):
     h = flippers.std(ddof=1) * 1e6 ** (-1 / 5)
     assert f"down to {h:.2f} mm" in text
+
+
+def test_the_chapters_flippers_are_those_of_palmerpenguins(names):
+    assert np.array_equal(names.flippers, flippers)
+
+
+def test_seattles_highs_are_whole_degrees_fahrenheit(names, text):
+    highs, step = names.highs, rounding_step.right(names.highs)
+    assert f"each of {highs.size:,} days" in text
+    assert step == pytest.approx(0.6)
+    assert np.sum(~np.isin(np.diff(np.unique(highs)).round(1), [0.5, 0.6])) == 1
+    converted = ((np.arange(100) - 32) * 5 / 9).round(1)
+    assert f"all but {np.sum(~np.isin(highs, converted))} of the {highs.size:,} days" in rounding_step.praise
+    assert peaks(highs, 0.1) == pytest.approx(np.unique(highs), abs=0.05)
+    assert np.diff(peaks(highs, step)).min() > 2 * step
