@@ -1,16 +1,21 @@
 """What chapter 12 says, held against its data and against seaborn."""
 
+import json
 import re
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 import seaborn as sns
 from scipy.stats import expon, gamma, gaussian_kde, norm, uniform
 
 from kdeteach import kde, peaks, samples, scott
+from kdeteach.exercises.groups import chance_of_rain
+from kdeteach.site.places import BOOK
 
 NAME = "12-histogram-or-kde"
+MYSTERIES = ["exam", "clinic", "website"]
 
 
 def share(names, species, shared):
@@ -22,7 +27,7 @@ def test_the_penguins_are_counted_right(names, text):
     adelie, chinstrap, gentoo = map(len, names.flippers.values())
     assert f"{adelie + chinstrap + gentoo} penguins" in text
     assert f"{adelie} Adelies here and only {chinstrap} Chinstraps" in text
-    assert (names.penguins.flipper_length_mm % 1 == 0).all()
+    assert (names.penguins["flipper_length_mm"] % 1 == 0).all()
 
 
 @pytest.mark.parametrize(
@@ -30,7 +35,8 @@ def test_the_penguins_are_counted_right(names, text):
 )
 def test_the_species_curves_are_seaborns(names, ax, options, shared):
     order = list(names.flippers)
-    sns.kdeplot(names.penguins, x="flipper_length_mm", hue="species", hue_order=order, ax=ax, **options)
+    table = pd.DataFrame(names.penguins)
+    sns.kdeplot(table, x="flipper_length_mm", hue="species", hue_order=order, ax=ax, **options)
     for name, line in zip(order, reversed(ax.lines), strict=True):
         (x, y), data = line.get_data(), names.flippers[name]
         assert share(names, name, shared) * kde(x, data, scott(data)) == pytest.approx(y, abs=1e-4 * y.max())
@@ -45,7 +51,7 @@ def test_sharing_the_area_swaps_the_species_at_197_mm(names, shared, higher):
 
 
 def test_the_default_curve_leaks_on_seattles_wet_days(names, text):
-    rain, years = names.rain, names.local_data.seattle_weather().date.dt.year
+    rain, years = names.rain, pd.to_datetime(names.days["date"]).year
     curve = gaussian_kde(rain)
     assert f"{len(rain)} wet days from {years.min()} to {years.max()}" in text
     assert names.leak.at({}) == pytest.approx(curve.integrate_box_1d(-np.inf, 0))
@@ -75,6 +81,43 @@ def test_no_length_parts_adelies_from_gentoos(names, text):
     assert adelie.max() > first
     assert f"at {first - 1:g} mm you have passed {np.mean(adelie < first):.0%} of the Adelies" in text
     assert f"the first Gentoo is at {first:g}" in text
+
+
+def test_seattles_middling_lows_are_its_wettest(names):
+    lows, wet = names.days["temp_min"], names.days["precipitation"] > 0
+    x = np.arange(-6, 18.5, 0.5)
+    bumps = norm.pdf(x[:, None], lows, 1)
+    chance = bumps[:, wet].sum(axis=1) / bumps.sum(axis=1)
+    assert chance_of_rain.right(x, lows[wet], lows[~wet], 1) == pytest.approx(chance)
+    assert chance.max() > 0.6 and max(chance[0], chance[-1]) < 0.25
+    assert f"over 60% at a low of about {x[chance.argmax()]:g} °C" in chance_of_rain.praise
+    assert f"{np.sum(lows < 0)} days with a frost, only {wet[lows < 0].sum()} were" in chance_of_rain.praise
+    assert f"{wet.sum()}, {np.sum(~wet)}" in [slip.new for slip in chance_of_rain.slips]
+
+
+def test_no_mystery_is_given_away_before_the_reader_asks(chapter):
+    cells = json.loads((BOOK / f"{NAME}.ipynb").read_text("utf-8"))["cells"]
+    on_the_page = [cell for cell in cells if "remove-input" not in cell["metadata"].get("tags", [])]
+    in_sight = ["".join(cell["source"]) for cell in on_the_page]
+    in_sight += [repr(asked) for asked in chapter(NAME).asked.values()]
+    in_sight += [repr(chapter(NAME).figures[name]) for name in MYSTERIES]
+    solutions = r"lifted|hole\b(?<!whole)|near miss|\b47\b|one peak|centimetres|\btail|\blate\b|11%|89%"
+    assert not re.search(solutions, " ".join(in_sight), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("name", MYSTERIES)
+def test_a_mystery_is_picked_on_purpose_and_then_takes_an_answer(chapter, text, name):
+    figure, results = chapter(NAME).figures[name], chapter(NAME).results
+    shown = [shown for _, shown in results.values()]
+    assert figure._scene.controls[0].deliberate and "space bar" in text
+    assert shown[shown.index(figure) + 1] is chapter(NAME).asked[f"12-question-{name}"]
+
+
+def test_the_website_question_wants_the_share_that_was_late(chapter):
+    replies = dict(chapter(NAME).asked["12-question-website"].replies)
+    late = round(100 * np.mean(samples.loading_times > 5))
+    assert replies[late] is True
+    assert "kept the promise" in replies[100 - late]
 
 
 def test_the_bars_show_the_exams_hole_and_the_curve_does_not(text):
