@@ -10,7 +10,8 @@ from sklearn.neighbors import KernelDensity
 from statsmodels.nonparametric.bandwidths import bw_silverman
 from statsmodels.nonparametric.kde import KDEUnivariate
 
-from kdeteach import box, epanechnikov, kde, peaks, rule_of_thumb, samples, scott, triangular
+from kdeteach import box, datasets, epanechnikov, kde, peaks, rule_of_thumb, samples, scott, triangular
+from kdeteach.exercises.libraries import colleagues_h
 
 NAME = "13-libraries"
 DELIVERIES = samples.delivery_times
@@ -144,6 +145,20 @@ def test_scipy_follows_the_unit_and_scikit_learn_does_not(text):
     assert f"{same:.3f} of whatever you measure in" in text
     rescaled = DELIVERIES / S
     assert draws("scikit-learn", rescaled, "scott", h=scott(rescaled))
+
+
+def test_the_colleagues_curve_is_redrawn_in_kilograms_and_parts_the_sexes(text):
+    penguins = datasets.penguins()
+    gentoos = penguins[penguins["species"] == "Gentoo"]
+    grams, praise = gentoos["body_mass_g"], colleagues_h.praise
+    kilograms, h = grams / 1000, colleagues_h.right(grams, 0.25)
+    assert "`bw_method=0.25`" in text and f"{h:.3f} kg" in praise
+    assert draws("seaborn", grams, 0.25, h=1000 * h)
+    assert draws("scikit-learn", kilograms, h, h=h)
+    females, males = (kilograms[gentoos["sex"] == sex].mean() for sex in ("female", "male"))
+    assert f"females average {females:.1f} kg, and the males {males:.1f}" in praise
+    assert peaks(kilograms, h) == pytest.approx([females, males], abs=0.15)
+    assert len(peaks(kilograms, 0.25)) == 1
 
 
 def test_histplot_takes_the_factor_inside_kde_kws(text):
