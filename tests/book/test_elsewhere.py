@@ -6,7 +6,8 @@ import seaborn as sns
 from scipy.ndimage import maximum_filter
 from scipy.stats import gaussian_kde, kstest, multivariate_normal, norm
 
-from kdeteach import kde, peaks, scott
+from kdeteach import datasets, kde, peaks, scott
+from kdeteach.exercises.elsewhere import wind_energy
 from kdeteach.samples import six
 
 NAME = "14-elsewhere"
@@ -23,7 +24,7 @@ def violin(data, ax, **options):
 
 
 def flippers(names, species):
-    return names.flipper[names.penguins.species == species]
+    return names.flipper[names.penguins["species"] == species]
 
 
 @pytest.mark.parametrize("species", SPECIES)
@@ -74,7 +75,7 @@ def test_a_dot_plus_noise_follows_the_curve(names):
 def test_the_landscape_is_a_sum_of_round_bumps_with_volume_1(names):
     land, east, north = names.landscape(2.2), names.east, names.north
     dots = np.column_stack([names.flipper, names.bill])
-    for row, column in [(130, 240), (225, 295), (200, 440)]:
+    for row, column in [(65, 120), (112, 147), (100, 220)]:
         height = multivariate_normal([east[column], north[row]], 2.2**2).pdf(dots).mean()
         assert land[row, column] == pytest.approx(height)
     assert np.trapezoid(np.trapezoid(land, east), north) == pytest.approx(1, abs=1e-4)
@@ -83,13 +84,13 @@ def test_the_landscape_is_a_sum_of_round_bumps_with_volume_1(names):
 def test_each_species_has_a_hill_and_the_chinstraps_lose_theirs_first(names):
     def owners(h):
         """The species of the penguin nearest to each hilltop."""
-        tops = zip(*names.hilltops(h), strict=True)
+        tops = zip(*names.hilltops(names.landscape(h)), strict=True)
         nearest = [np.hypot(names.flipper - x, names.bill - y).argmin() for x, y in tops]
-        return sorted(names.penguins.species.iloc[nearest])
+        return sorted(names.penguins["species"][nearest])
 
     stops, start = names.h.values, names.h.start
     assert len(peaks(names.flipper, scott(names.flipper))) == 2
-    assert names.penguins.species.value_counts().idxmin() == "Chinstrap"
+    assert min(SPECIES, key=lambda species: len(flippers(names, species))) == "Chinstrap"
     assert owners(stops[start]) == SPECIES
     assert owners(stops[start + 2]) == owners(stops[-1]) == ["Adelie", "Gentoo"]
     assert len(owners(stops[0])) > 10
@@ -100,7 +101,7 @@ def test_a_finer_grid_counts_the_same_hilltops(names):
     for h in names.h.values:
         land = norm.pdf(north[:, None], names.bill, h) @ norm.pdf(east[:, None], names.flipper, h).T
         tops = (land == maximum_filter(land, 3)) & (land > 0.1 * land.max())
-        assert len(names.hilltops(h)[0]) == tops.sum(), h
+        assert len(names.hilltops(names.landscape(h))[0]) == tops.sum(), h
 
 
 def test_seaborns_bumps_are_tilted_like_the_cloud(names, ax):
@@ -115,10 +116,30 @@ def test_each_contour_runs_at_the_height_on_its_label(names, text):
     assert "10%, 40% and 70% of the highest point" in text
     dots, top = np.column_stack([names.flipper, names.bill]), names.landscape(2.2).max()
     for level in (0.1, 0.4, 0.7):
-        line = names.contour(2.2, level).T
+        line = names.contour(names.landscape(2.2), level).T
         places = line[~np.isnan(line[:, 0])][::10]
         heights = [multivariate_normal(place, 2.2**2).pdf(dots).mean() for place in places]
         assert np.divide(heights, top) == pytest.approx(level, abs=0.005)
+
+
+@pytest.mark.parametrize("level", [0.1, 0.4, 0.7])
+def test_the_walk_finds_matplotlibs_contours_at_every_h(names, ax, level):
+    for h in names.h.values:
+        land = names.landscape(h)
+        (loops,) = ax.contour(names.east[::2], names.north[::2], land[::2, ::2] / land.max(), [level]).allsegs
+        x, y = names.contour(land, level)
+        length = sum(np.hypot(*np.diff(loop, axis=0).T).sum() for loop in loops)
+        assert np.isnan(x).sum() == len(loops), h
+        assert np.nansum(np.hypot(np.diff(x), np.diff(y))) == pytest.approx(length, rel=1e-3), h
+
+
+def test_a_few_windy_days_bring_half_of_the_energy():
+    wind, praise = datasets.seattle_weather()["wind"], wind_energy.praise
+    assert f"is {peaks(wind, 0.4).item():.1f} m/s" in praise
+    assert f"{np.mean(wind > 5):.0%} of the days blow harder than 5 m/s, and they bring half" in praise
+    assert np.average(wind > 5, weights=wind**3) == pytest.approx(0.5, abs=0.005)
+    curve = gaussian_kde(wind, weights=wind**3)
+    assert wind_energy.right(4, wind, curve.covariance.item() ** 0.5) == pytest.approx(curve(4).item())
 
 
 def test_on_a_map_scotts_power_is_a_sixth(names, text):
