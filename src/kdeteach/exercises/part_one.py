@@ -1,5 +1,7 @@
 """Part I's exercises, which build a KDE one step at a time."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,9 +11,20 @@ from ..numerics.checks import Floats
 from ..plotting import Boxes, Dots, Figure, Follow, Readout, Region, Slider
 from ..practice import Exercise, Slip
 from ..practice.attempt import Function
+from ..practice.feedback import Feedback
 from ..samples import six
 from .pictures import area_sentence, heights, over_the_right_one
-from .slips import IN_THE_BELL, IN_THE_SUM, in_the_bump
+from .slips import (
+    IN_A_FIRST_BELL,
+    IN_THE_BELL,
+    IN_THE_SUM,
+    NO_HALF,
+    NO_MINUS,
+    NO_ROOT,
+    NO_SHARE,
+    in_the_bump,
+    no_outer_h,
+)
 
 PATH = np.linspace(-3, 13, 129)
 GATE, DENSITY = "distance from the gate (m)", "density (per m)"
@@ -42,26 +55,50 @@ def counts_picture(yours: Function, right: Function) -> Figure:
     )
 
 
+DISTANCES, COUNT = "abs(data - x)", "(distances <= near).sum()"
+BOTH_LINES = f"distances = {DISTANCES}\n    return {COUNT}"
 near_dots = Exercise(
     solution="""
     def my_count(x, data, near):
         distances = abs(data - x)
         return (distances <= near).sum()
     """,
-    hint="`data - x` gives every dot's distance at once, and `abs` drops the minus signs. Comparing them with "
-    "`near` gives True or False for each dot, and `sum` counts each True as 1. A loop works as well.",
+    hint="`data - x` gives every dot's distance at once, and `abs` drops the minus signs. Comparing them "
+    "with `near` gives True or False for each dot, and `sum` counts each True as 1. A loop works as well.",
     praise="Here is your count at every place on the path: a first picture of crowding.",
-    cases=[(5, six, 1.1), (8.25, six, 2), (5, six, 1), (0.5, OTHERS, 0.6), (3, MORE, 0.45), (9, MORE, 1.5)],
+    cases=[
+        (5, six, 1.1),
+        (8.25, six, 2),
+        (5, six, 1),
+        (4.8, six, 0.7),
+        (0.5, OTHERS, 0.6),
+        (3, MORE, 0.45),
+        (9, MORE, 1.5),
+    ],
     slips=[
         Slip(
-            "abs(data - x)",
+            DISTANCES,
             "data - x",
             "You count every dot to the left, however far. Take `abs` of the distance.",
         ),
         Slip(
-            "abs(data - x)",
+            DISTANCES,
             "x - data",
             "You count every dot to the right, however far. Take `abs` of the distance.",
+        ),
+        Slip(DISTANCES, "abs(data) - x", "Your `abs` closes too soon. Subtract first: `abs(data - x)`."),
+        Slip(
+            DISTANCES, "(data - x) ** 2", "You compare a *squared* distance with `near`. Use `abs` instead."
+        ),
+        Slip(
+            DISTANCES,
+            "np.where(data >= x, data - x, np.inf)",
+            "Your window reaches only to the right. Look to both sides.",
+        ),
+        Slip(
+            DISTANCES,
+            "np.where(data <= x, x - data, np.inf)",
+            "Your window reaches only to the left. Look to both sides.",
         ),
         Slip("<=", "<", "You lose a dot that lies exactly on the window's edge. Compare with `<=`."),
         Slip("<=", ">", "You count the far dots. Turn the comparison round."),
@@ -75,7 +112,7 @@ near_dots = Exercise(
         Slip(
             ".sum()",
             ".size",
-            "You count all the dots. `len` counts every True and False: `sum` counts the Trues.",
+            "You count every dot, near or far. Have you `len` in place of `sum`, or *or* in place of *and*?",
         ),
         Slip(
             ".sum()",
@@ -88,6 +125,20 @@ near_dots = Exercise(
             ".sum()",
             ".any()",
             "Your count never passes 1. Add 1 for each near dot, and return after the loop.",
+        ),
+        Slip(
+            BOTH_LINES,
+            "return (data == x).sum()",
+            "You count the dots exactly at `x`. Count those within `near` of it.",
+        ),
+        Slip(COUNT, "data[distances <= near]", "You return the near dots themselves. `len` says how many."),
+        Slip(
+            COUNT, "data[distances <= near].sum()", "You add up the near dots' positions. `len` counts them."
+        ),
+        Slip(
+            BOTH_LINES,
+            "return 1",
+            "Your count is always 1. If you use `np.where`, count what is in its `[0]`.",
         ),
     ],
     picture=counts_picture,
@@ -144,6 +195,11 @@ density = Exercise(
             "`len(counts)` is the number of bins. The number of dots is their sum.",
         ),
         Slip("sum(counts)", "6", "You take $N$ to be 6, but other data has other sizes. Add up the counts."),
+        Slip("sum(counts)", "counts", "You divide each count by itself. $N$ is the sum of them all."),
+        Slip("/ width", "// width", "`//` rounds down to a whole number. Divide with a single `/`."),
+        Slip(
+            "counts / N / width", "N * width / counts", "Your fraction is upside down. The count goes on top."
+        ),
         Slip("sum(counts)", "max(counts)", "You divide by the tallest count. $N$ is the sum of them all."),
         Slip(
             "counts / N", "counts[0] / N", "You return the first bar alone. Is your `return` inside the loop?"
@@ -164,10 +220,11 @@ AROUND_ZERO = np.linspace(-5, 5, 201)
 
 kernel = Exercise(
     solution=BELL,
-    hint="Follow the four steps in order: `u**2`, then times −½, then `np.exp`, then divide by `np.sqrt(2 * np.pi)`.",
+    hint="Follow the four steps in order: `u**2`, then times −½, then `np.exp`, "
+    "then divide by `np.sqrt(2 * np.pi)`.",
     praise="That is the Gaussian kernel. Every curve in this book is made of it.",
     cases=[(1,), (0,), (-0.7,), (1.6,), (0.4,)],
-    slips=IN_THE_BELL,
+    slips=[*IN_THE_BELL, *IN_A_FIRST_BELL],
     picture=lambda yours, right: over_the_right_one(
         yours, right, AROUND_ZERO, [], area=True, xlabel="u", ylabel="K(u)", ylim=(0, 0.5)
     ),
@@ -227,11 +284,25 @@ the_sum = Exercise(
         bumps = my_bump(x, data, h)
         return bumps.sum() / len(data)
     """,
-    hint="Ask `my_bump` for each dot's height at `x`, in a loop or by handing it all of `data`. Add the heights, "
-    "and share the bucket among the `len(data)` dots.",
+    hint="Ask `my_bump` for each dot's height at `x`, in a loop or by handing it all of `data`. "
+    "Add the heights, and share the bucket among the `len(data)` dots.",
     praise="You have written a kernel density estimate.",
     cases=CURVE_CASES,
-    slips=[*IN_THE_SUM, *in_the_bump("dot", "my_K(u)"), *IN_THE_BELL],
+    slips=[
+        *IN_THE_SUM,
+        Slip(
+            "my_bump(x, data, h)",
+            "my_bump(x, np.full(len(data), data.mean()), h)",
+            "All your sand lies on the average. Each dot needs a bump of its own.",
+        ),
+        Slip(
+            "my_bump(x, data, h)",
+            "my_bump(x, np.arange(len(data)), h)",
+            "Your bumps stand at 0, 1, 2 and so on. Dot number `i` lies at `data[i]`.",
+        ),
+        *in_the_bump("dot", "my_K(u)"),
+        *IN_THE_BELL,
+    ],
     picture=curve_picture,
     measure=curve_area,
 )
@@ -245,12 +316,21 @@ WHOLE = """
 """
 IN_THE_WHOLE = [*IN_THE_SUM, *in_the_bump("data", "K"), *IN_THE_BELL]
 #: Chapters 6 and 7 hand over `my_kde`. A reader who writes it afresh may still leave one of these out.
-LIKELIEST = [slip for slip in IN_THE_WHOLE if slip.new in ("", "K", "exp(", "))", "(2 * np.pi)")]
+LIKELIEST = [NO_SHARE, no_outer_h("K"), NO_MINUS, NO_HALF, NO_ROOT]
 
-whole_kde = Exercise(
+
+class FromAnEmptyCell(Exercise):
+    """Chapter 8 ends with the book's own `our_kde`, which must not be taken for the reader's, misnamed."""
+
+    def mark(self, names: Mapping[str, object]) -> Feedback:
+        only_ours = "our_kde" in names and "my_kde" not in names
+        return super().mark({} if only_ours else names)
+
+
+whole_kde = FromAnEmptyCell(
     solution=WHOLE,
-    hint="Four steps, a line each. Count every dot's distance from `x` in bandwidths. Put that through the bell. "
-    "Lower it by $h$. Then add up, and share one bucket among $N$.",
+    hint="Four steps, a line each. Count every dot's distance from `x` in bandwidths. "
+    "Put that through the bell. Lower it by $h$. Then add up, and share one bucket among $N$.",
     praise="From an empty cell, that is the whole of a KDE.",
     cases=CURVE_CASES,
     slips=IN_THE_WHOLE,
@@ -294,8 +374,8 @@ reflection = Exercise(
         mirror = low - (x - low)
         return my_kde(x, data, h) + my_kde(mirror, data, h)
     """,
-    hint="`x` lies `x - low` above the limit. Its mirror image lies just as far *below* the limit. Add the curve's "
-    "heights at the two places.",
+    hint="`x` lies `x - low` above the limit. Its mirror image lies just as far *below* the limit. "
+    "Add the curve's heights at the two places.",
     praise="The leaked sand is back inside, wherever the limit stands.",
     cases=[
         (2.3, PRICES, 0.6, 2),
@@ -325,13 +405,21 @@ reflection = Exercise(
             "x",
             "You double the whole curve. Add only the sand from the mirror image of `x`.",
         ),
+        Slip(
+            "low - (x - low)",
+            "x - low",
+            "`x - low` is how far `x` lies above the limit. Go that far *below* `low`.",
+        ),
+        Slip(
+            "low - (x - low)", "low", "You add the height at the limit. Add that at the mirror image of `x`."
+        ),
         Slip(f" + {MIRROR}", "", "Nothing is folded back. Add the height at the mirror image of `x`."),
         Slip(f"+ {MIRROR}", f"- {MIRROR}", "You take the leaked sand away. Add it."),
         Slip("return my_kde(x, data, h)", "return 0", "You keep only the folded sand. Add the curve itself."),
         Slip(
             f"my_kde(x, data, h) + {MIRROR}",
             f"(my_kde(x, data, h) + {MIRROR}) / 2",
-            "Half of your sand is gone. Mirror images are no new dots, so add the two heights and do not average.",
+            "You average the two heights, which loses half of the sand. Add them.",
         ),
         *LIKELIEST,
     ],
@@ -362,8 +450,8 @@ like_seaborn = Exercise(
         h = bw_adjust * s * N ** (-1 / 5)
         return my_kde(x, data, h)
     """,
-    hint="`np.std(data, ddof=1)` is $s$, with the division by $N − 1$. A power is written `**`, and its fraction "
-    "needs brackets. Multiply the three numbers, and hand that $h$ to `my_kde`.",
+    hint="`np.std(data, ddof=1)` is $s$, with the division by $N − 1$. A power is written `**`, "
+    "and its fraction needs brackets. Multiply the three numbers, and hand that $h$ to `my_kde`.",
     praise="That is seaborn's curve, from your own code.",
     cases=[(5, six, 1), (5, six, 0.3), (0.5, OTHERS, 0.5), (3, MORE, 2), (0.32, MORE / 10, 0.7)],
     slips=[
@@ -381,6 +469,17 @@ like_seaborn = Exercise(
         Slip(SHRINK, "N ** (1 / 5)", "Your $h$ grows with $N$. The power needs its minus."),
         Slip(SHRINK, "N**-1 / 5", "`N ** -1 / 5` divides by 5 last. Put brackets round `(-1 / 5)`."),
         Slip(SHRINK, "N ** (-1 / 2)", "Your $h$ shrinks too fast. The power is −1/5: a fifth root."),
+        Slip(SHRINK, "N * (-1 / 5)", "You multiply $N$ by −1/5. A power takes two stars: `**`."),
+        Slip(SHRINK, "(N - 1) ** (-1 / 5)", "$N − 1$ belongs only inside $s$. The power is of $N$ itself."),
+        Slip(
+            f"s * {SHRINK}", "(s * N) ** (-1 / 5)", "Your power covers $s$ as well. It belongs to $N$ alone."
+        ),
+        Slip("np.std(data, ddof=1)", "2.64", "That is the six dots' $s$. Work it out from `data`."),
+        Slip(
+            "return my_kde(x, data, h)",
+            "return bw_adjust * my_kde(x, data, h / bw_adjust)",
+            "You multiply the height by `bw_adjust`. It multiplies $h$.",
+        ),
         Slip(SHRINK, f"1.06 * {SHRINK}", "The 1.06 belongs to another rule. Seaborn leaves it out."),
         Slip(
             "return my_kde(x, data, h)",

@@ -4,21 +4,24 @@ from ..practice import Slip
 
 ROOT = "np.sqrt(2 * np.pi)"
 
+NO_MINUS = Slip(
+    "exp(-", "exp(", "The minus is missing, so your bell climbs away from its dot. Square $u$, then negate."
+)
+NO_HALF = Slip(
+    ") / 2)", "))", "The half is missing from inside `exp`, so your bell is too thin. It takes $−u²/2$."
+)
+NO_ROOT = Slip(
+    ROOT, "(2 * np.pi)", "The root is missing: divide by $√(2π)$, which is 2.507, and not by $2π$."
+)
 IN_THE_BELL = [
-    Slip(
-        "exp(-",
-        "exp(",
-        "The minus is missing, so your bell climbs away from its dot. Square $u$, then negate.",
-    ),
-    Slip(
-        ") / 2)", "))", "The half is missing from inside `exp`, so your bell is too thin. It takes $−u²/2$."
-    ),
+    NO_MINUS,
+    NO_HALF,
     Slip(") / 2)", ") / 4)", "Your bell is too wide. Square $u$ first, and halve it afterwards."),
     Slip(") / 2)", ")) / 2", "The half has slipped outside `exp`. It belongs inside the brackets: $−u²/2$."),
     Slip("u**2", "u", "The square is missing, so left and right do not count the same. Write `u**2`."),
     Slip("u**2", "u * 2", "`u * 2` doubles $u$. The square is `u**2`."),
     Slip("u**2", "abs(u)", "Your heap has a sharp tip. A bell squares $u$, where you take its size."),
-    Slip(ROOT, "(2 * np.pi)", "The root is missing: divide by $√(2π)$, which is 2.507, and not by $2π$."),
+    NO_ROOT,
     Slip(ROOT, "1", "A bare bell holds 2.507 buckets. Divide it by $√(2π)$."),
     Slip(ROOT, "(np.sqrt(2) * np.pi)", "Your root covers only the 2. It must cover all of $2π$."),
     Slip(ROOT, "np.sqrt(np.pi)", "The 2 is missing from under the root: divide by $√(2π)$."),
@@ -26,13 +29,38 @@ IN_THE_BELL = [
 ]
 
 
+#: Likely only while the formula is new. Every slip more makes the marking slower.
+IN_A_FIRST_BELL = [
+    Slip("np.exp", "", "The `exp` is missing, so you have a bowl upside down. `np.exp` makes it a bell."),
+    Slip(") / 2)", ") * 2)", "You double $u²$, where you should halve it."),
+    Slip(f") / {ROOT}", f" / {ROOT})", "Close the bracket of `exp` first, and then divide by $√(2π)$."),
+    Slip(ROOT, "2 * np.pi", "You divide by 2, and then multiply by $π$. Divide by `np.sqrt(2 * np.pi)`."),
+    Slip(
+        ROOT, "np.sqrt(2) * np.pi", "Your root closes too soon, so $π$ multiplies. Put all of $2π$ under it."
+    ),
+    Slip(
+        ROOT,
+        "(2 * np.pi) ** 1 / 2",
+        "`** 1 / 2` halves, and takes no root. Write `** 0.5`, or use `np.sqrt`.",
+    ),
+]
+
+
+def no_outer_h(bell: str) -> Slip:
+    """For a solution that writes `bell / h`."""
+    return Slip(
+        f"{bell} / h", bell, "The outer `/ h` is missing. A bump $h$ times as wide must be $h$ times lower."
+    )
+
+
 def in_the_bump(dot: str, bell: str) -> list[Slip]:
     """For a solution that writes `(x - dot) / h` and `bell / h`."""
     u, height = f"(x - {dot}) / h", f"{bell} / h"
     return [
-        Slip(height, bell, "The outer `/ h` is missing. A bump $h$ times as wide must be $h$ times lower."),
+        no_outer_h(bell),
         Slip(height, f"{bell} * h", "You multiply the height by $h$. Wider means lower, so divide by it."),
-        Slip(height, f"{bell} / h**2", "You divide the height by $h$ twice. Once inside $K$, once outside."),
+        Slip(height, f"{bell} / h**2", "You lower the bump by $h$ twice. Once is enough."),
+        Slip(height, f"{bell} / h**0.5", "The outer $h$ has slipped under the root. Divide by $h$ itself."),
         Slip(
             u,
             f"(x - {dot})",
@@ -54,12 +82,11 @@ def in_the_bump(dot: str, bell: str) -> list[Slip]:
 
 
 SHARE = "/ len(data)"
+NO_SHARE = Slip(
+    SHARE, "", "Each bump has a whole bucket: share one among $N$. Divide the sum by $N$, or take the mean."
+)
 IN_THE_SUM = [
-    Slip(
-        SHARE,
-        "",
-        "Each bump has a whole bucket: share one among $N$. Divide the sum by $N$, or take the mean.",
-    ),
+    NO_SHARE,
     Slip(SHARE, "/ len(data) ** 2", "You divide by $N$ twice. A mean has divided by it already."),
     Slip(SHARE, "/ (len(data) - 1)", "You divide by $N − 1$. The bucket is shared among all $N$ dots."),
     Slip(SHARE, "/ 6", "You divide by 6, but other data has other sizes. $N$ is `len(data)`."),
