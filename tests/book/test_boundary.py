@@ -144,10 +144,22 @@ def test_reflection_doubles_the_climbs_widest_gap(chapter):
     assert reflected == pytest.approx(2 * plain, rel=1e-3)
 
 
+def test_the_read_outs_come_out_the_same_on_a_grid_ten_times_as_fine(chapter):
+    names = chapter("06-boundary").names
+    fine = np.geomspace(names.inside[0], names.inside[-1], 10 * names.inside.size)
+    for fix in names.remedy.values:
+        areas = [np.trapezoid(fix(x, waits), x) for x in (names.inside, fine)]
+        assert f"{areas[0]:.3f}" == f"{areas[1]:.3f}"
+        for data, density in names.shapes.values():
+            gap = abs(fix(fine, data) - density(fine)).max()
+            assert f"{names.widest_gap(fix, data, density):.3f}" == f"{gap:.3f}"
+
+
 def test_a_strip_carries_the_same_sand_to_the_plain_ruler(chapter):
     names = chapter("06-boundary").names
     at_ten = {names.start: names.start.values.index(10)}
     assert f"covers {names.covered.at(START):.2f} minutes" in chapter("06-boundary").prose
+    assert f"covers {names.covered.at(at_ten):.1f} minutes" in chapter("06-boundary").prose
     assert names.covered.at(at_ten) == pytest.approx(10 * names.covered.at(START))
     sand = gaussian_kde(np.log(waits)).integrate_box_1d(np.log(10), np.log(names.end.at(at_ten)))
     assert names.share.at(at_ten) == pytest.approx(sand)

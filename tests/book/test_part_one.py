@@ -12,6 +12,7 @@ from scipy.signal import find_peaks
 from scipy.stats import gaussian_kde, norm
 
 from kdeteach import area, box, bump, epanechnikov, gaussian, kde, peaks, samples, scott, triangular
+from kdeteach.exercises.part_one import like_seaborn, reflection, the_sum, whole_kde
 
 six, waits, times = samples.six, samples.waiting_times, samples.delivery_times
 
@@ -42,6 +43,17 @@ def test_the_count_of_near_dots_is_that_of_exact_decimals_at_every_stop(chapter)
             assert names.count_near(place, near) == exact, (place, near)
 
 
+def test_moving_one_dot_makes_the_right_hand_end_the_crowded_one():
+    moved, x = np.array([1.5, 4.0, 8.25, 5.4, 7.5, 9.0]), np.linspace(0, 10, 101)
+    assert np.count_nonzero(moved != six) == 1
+    assert x[kde(x, six, 0.6).argmax()] < 6 and x[kde(x, moved, 0.6).argmax()] > 7
+
+
+def test_six_dots_in_one_narrow_bin_make_a_bar_of_height_2(chapter):
+    (height,), _ = np.histogram(np.linspace(4, 4.4, 6), [4, 4.5], density=True)
+    assert dict(chapter("02-histogram").asked["02-question-one-bin"].replies)[height] is True
+
+
 def test_moving_the_edges_parts_the_closest_dots(chapter):
     text, closest = chapter("02-histogram").prose, np.diff(six).argmin()
     assert f"at {six[closest]:g} and {six[closest + 1]:g} m" in text
@@ -53,6 +65,11 @@ def test_moving_the_edges_parts_the_closest_dots(chapter):
 def test_the_bells_heights_are_scipys(chapter):
     for value in (norm.pdf(0), norm.pdf(1), norm.pdf(3), 1 / norm.pdf(0), np.e):
         assert f"{value:.3f}" in chapter("03-kernel").prose
+
+
+def test_the_miscopied_bell_is_the_one_that_divides_by_two_pi(chapter):
+    names = chapter("03-kernel").names
+    assert names.wrong == pytest.approx(np.exp(-(names.u**2) / 2) / (2 * np.pi), rel=1e-3)
 
 
 def test_the_box_is_as_wide_as_a_flat_density_whose_standard_deviation_is_1(chapter):
@@ -96,6 +113,29 @@ def test_widening_bells_makes_no_new_peak_but_widening_arches_can(chapter):
     assert "can make eight" in chapter("05-sum").prose
 
 
+def test_the_leftmost_dot_raises_the_tallest_peak_most_from_right_under_it(chapter):
+    x, places = np.linspace(0, 10, 1001), np.linspace(0, 10, 201)
+    best = max(places, key=lambda place: kde(x, [place, *six[1:]], 0.6).max())
+    assert best == pytest.approx(peaks(six[1:], 0.6)[0], abs=0.01)
+    assert f"about {best:.2f} m when $h = 0.6$" in chapter("05-sum").prose
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "dots", "h", "hills"),
+    [
+        ("05-sum", "05-sketch-three-dots", [2, 5.6, 6.4], 0.8, 2),
+        ("08-recap", "08-sketch-six-dots", [1, 3.6, 4, 4.4, 7, 9], 0.7, 4),
+    ],
+)
+def test_a_sketchs_answer_describes_scipys_curve(chapter, name, cell, dots, h, hills):
+    sketch = chapter(name).asked[cell]
+    scipys = gaussian_kde(dots, h / np.std(dots, ddof=1))
+    assert f"h = {h}$" in sketch.prompt and sketch.heights == pytest.approx(scipys(sketch.places))
+    heights, one_bump = scipys(np.linspace(-2, 12, 1401)), norm.pdf(0, scale=h) / len(dots)
+    assert len(find_peaks(heights)[0]) == hills
+    assert f"about {heights.max() / one_bump:.1f} times as tall" in sketch.answer
+
+
 def test_the_standard_deviation_of_the_six_dots_is_scipys(chapter):
     seven, s = chapter("07-seaborn"), scipy.stats.tstd(six)
     assert seven.names.s == pytest.approx(s) and f"{s:.2f} m" in seven.prose
@@ -123,6 +163,27 @@ def test_bw_adjust_multiplies_h_and_three_merges_the_peaks():
     assert [len(peaks(times, adjust * scott(times))) for adjust in (1, 2, 3)] == [2, 2, 1]
     x, y = curve(sns.kdeplot, times, bw_adjust=2)
     assert y == pytest.approx(kde(x, times, 2 * scott(times)), abs=1e-12)
+
+
+def test_scotts_rule_as_written_is_scipys_and_32_times_the_dots_halve_h(chapter):
+    seven = chapter("07-seaborn")
+    assert seven.names.h == pytest.approx(np.sqrt(gaussian_kde(times).covariance.item()))
+    assert seven.names.h == pytest.approx(scipy.stats.tstd(times) * times.size ** (-1 / 5))
+    assert gaussian_kde(np.tile(six, 32)).factor == pytest.approx(gaussian_kde(six).factor / 2)
+    assert "32 times as many dots" in seven.prose
+
+
+@pytest.mark.parametrize("data", [six, times], ids=["six", "times"])
+@pytest.mark.parametrize("bw_adjust", [0.3, 1, 2])
+def test_the_exercises_solution_gives_the_curve_that_seaborn_draws(data, bw_adjust):
+    x, y = curve(sns.kdeplot, data, bw_adjust=bw_adjust)
+    assert [like_seaborn.right(place, data, bw_adjust) for place in x] == pytest.approx(y, abs=1e-12)
+
+
+def test_the_curve_over_the_spam_is_seaborns(chapter):
+    names = chapter("07-seaborn").names
+    x, y = curve(sns.kdeplot, names.spam)
+    assert kde(x, names.spam, names.spam_h) == pytest.approx(y, abs=1e-12)
 
 
 def test_histplot_stops_at_the_datas_ends_and_loses_the_leak():
@@ -154,3 +215,27 @@ def test_the_spam_piles_against_both_limits_and_reflection_helps(chapter):
 
 def test_the_six_bells_add_up_to_four_peaks(chapter):
     assert len(peaks(six, 0.6)) == 4 and "four peaks" in chapter("08-recap").prose
+
+
+def test_the_recap_asks_for_the_whole_function_before_it_shows_one(chapter):
+    cells = chapter("08-recap").cells
+    (exercise,) = [cell for cell in cells if "exercise" in cell.tags]
+    assert exercise.code.startswith("#") and "\n" not in exercise.code
+    assert [cell for cell in cells if "def " in cell.code] == cells[-1:]
+
+
+def test_the_books_own_function_is_not_taken_for_the_readers(chapter):
+    names = vars(chapter("08-recap").names)
+    assert "our_kde" not in repr(whole_kde.mark(names))
+    assert whole_kde.mark(names | {"my_kde": names["our_kde"]}).passed
+
+
+@pytest.mark.parametrize(
+    ("name", "exercise"), [("05-sum", the_sum), ("06-boundary", reflection), ("07-seaborn", like_seaborn)]
+)
+def test_the_solutions_last_function_works_on_the_steps_that_the_starter_hands_over(chapter, name, exercise):
+    (starter,) = [cell for cell in chapter(name).cells if "exercise" in cell.tags]
+    names = {"np": np}
+    exec(starter.code, names)
+    exec(exercise.solution[exercise.solution.rindex("def ") :], names)
+    assert exercise.mark(names).passed
