@@ -8,7 +8,6 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 from unittest.mock import patch
 
 import drive
@@ -131,7 +130,7 @@ def first_result(browser, contender: Contender, code: str, wanted: str) -> tuple
 def race(browser, name: str, stock: Contender, ours: Contender) -> list[str]:
     """The two take turns, so that a busy moment of the machine slows both."""
     rounds = [[first_result(browser, each, *CODE[name])[0] for each in (stock, ours)] for _ in range(ROUNDS)]
-    theirs, mine = map(median, zip(*rounds, strict=True))
+    theirs, mine = map(min, zip(*rounds, strict=True))
     return [name, ms(theirs), ms(mine), f"{theirs / mine:.1f}"]
 
 
@@ -155,7 +154,7 @@ def main() -> None:
         with drive.served(theirs) as their_address, drive.served(mine) as my_address:
             stock, ours = by_script(their_address), by_script(my_address)
             print_table(
-                f"From Run to the first result, from localhost: ms, median of {ROUNDS}",
+                f"From Run to the first result, from localhost: ms, best of {ROUNDS}",
                 ["code", "stock Pyodide", "ours", "stock / ours"],
                 (race(browser, name, stock, ours) for name in CODE),
             )

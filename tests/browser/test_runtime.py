@@ -190,6 +190,7 @@ def open_editor(page, code):
 
 
 def test_the_editor_indents_runs_undoes_and_lets_tab_go(page, server):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 12})  # a slow phone
     box, last = open_editor(page, "def f(x):"), partial(page.evaluate, "heard.at(-1)")
     page.evaluate("editor.focus(9)")
     page.keyboard.type('\nreturn ("a')

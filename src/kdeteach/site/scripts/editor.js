@@ -1,7 +1,7 @@
 // The code editor: CodeMirror, dressed as the book's code blocks. The build bundles it, and python.js fetches it.
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { forceParsing, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { Annotation } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -33,6 +33,15 @@ const look = EditorView.theme({
 /** Keeps a phone from mending code as if it were prose. On iOS, no spelling check means no curly quotes. */
 const AS_TYPED = { spellcheck: "false", autocorrect: "off", autocapitalize: "off", writingsuggestions: "false" };
 
+/** The indent of a new line comes from the parse, which a slow phone may not have finished. */
+const parseBeforeEnter = {
+  key: "Enter",
+  run(/** @type {EditorView} */ view) {
+    forceParsing(view, view.state.doc.length, 500);
+    return false; // the usual Enter follows
+  },
+};
+
 /** @type {MakeEditor} */
 export function makeEditor(parent, { code, label, changed, run }) {
   const runKey = {
@@ -54,7 +63,7 @@ export function makeEditor(parent, { code, label, changed, run }) {
       indentUnit.of("    "),
       indentOnInput(),
       history(),
-      keymap.of([runKey, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([runKey, parseBeforeEnter, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", ...AS_TYPED }),
       EditorView.updateListener.of(({ transactions, state }) => {
         if (transactions.some((each) => each.docChanged && !each.annotation(byPage))) changed(state.doc.toString());
