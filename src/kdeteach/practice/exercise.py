@@ -49,7 +49,7 @@ class Exercise:
     slips: Sequence[Slip] = ()
     picture: Callable[[Function, Function], Figure] | None = None
     measure: Callable[[Function], str] | None = None
-    read: Callable[..., ArrayLike] = lambda result, *case: result
+    read: Callable[..., ArrayLike] | None = None
     tolerance: float = 0.005
 
     def __post_init__(self) -> None:
@@ -126,7 +126,7 @@ class Exercise:
     def numbers(self, result: object, case: Case) -> Any:
         """A result as a flat array, or None if it is no such thing."""
         with suppress(Exception):
-            numbers = np.asarray(self.read(result, *case))
+            numbers = np.asarray(self.read(result, *case) if self.read else result)
             if numbers.dtype.kind not in "SUc" and result is not None:
                 return numbers.astype(float).ravel()
         return None

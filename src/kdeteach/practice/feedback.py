@@ -27,7 +27,7 @@ class Feedback(Shown):
     def verdict_html(self, *, still: bool) -> str:
         first, *others = self.reasons
         words = f"<p><strong>{self.verdict}</strong> {inline(first)}</p>" + "".join(map(paragraphs, others))
-        error = f'<pre class="kde-error">{escape(self.error)}</pre>' if self.error else ""
+        error = f'<pre class="kde-traceback">{escape(self.error)}</pre>' if self.error else ""
         figure = self.figure.html(still=still) if self.figure else ""
         return f'<div class="kde-feedback {LOOKS[self.verdict]}">{words}{error}</div>{figure}'
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .exercise import Exercise
 
 PRINTS = "Your function prints its answer, and hands nothing back. Use `return` in place of `print`."
-NEARLY = 0.02  # of the right value
+NEARLY = 0.05  # of the right value
 FEW = 8  # values that are written out in full
 
 

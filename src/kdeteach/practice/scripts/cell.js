@@ -8,7 +8,7 @@ import { mountShown } from "./question.js";
 function resultNodes({ printed, html: markup, error }) {
   const text = printed && html("pre", { class: "kde-printed", tabindex: 0 }, printed);
   const shown = Object.assign(html("div"), { innerHTML: markup ?? "" }); // Python has escaped the reader's text
-  return [text, shown, error && html("pre", { class: "kde-error" }, error)].filter((node) => !!node);
+  return [text, shown, error && html("pre", { class: "kde-traceback" }, error)].filter((node) => !!node);
 }
 
 /**
@@ -96,8 +96,8 @@ export function mountCell(root, slot, above, python) {
   }
 
   const copy = async () => show((await copied(code.get())) ? "Copied." : "This browser would not copy it.");
-  const status = html("span", { class: "kde-status", role: "status" });
-  const news = html("span", { class: "kde-unseen", role: "status" }); // the result, for a screen reader
+  const status = html("span", { class: "kde-status", "aria-live": "polite" });
+  const news = html("span", { class: "kde-unseen", "aria-live": "polite" }); // the result, for a screen reader
   const start = button("Run", run, { class: "kde-run", title: "Shift+Enter" });
   const stop = button("Stop", python.stopPython, { class: "kde-stop" });
   const putBack = button("Put back", swap);

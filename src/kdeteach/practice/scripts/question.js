@@ -70,7 +70,7 @@ export function mountQuestion(root, slot = passingSlot(), held = undefined) {
     },
   });
   const skip = button("Show me", () => change({ shown: true }), { class: "kde-skip" });
-  const status = html("p", { class: "kde-reply", role: "status" });
+  const status = html("p", { class: "kde-reply", "aria-live": "polite" });
   const echo = held && html("p", { class: "kde-echo" });
   if (echo) held.querySelector("summary")?.after(echo);
   taker.element.append(skip);

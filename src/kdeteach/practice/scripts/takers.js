@@ -52,7 +52,7 @@ export function takeNumber(taking) {
   const label = `Your ${right ? "answer" : "guess"}, a number${unit && ` in ${unit}`}`;
   // Not type="number", which drops the comma of 0,5. Nor a decimal keypad, which may have no minus.
   const field = freshInput({ type: "text", size: 7, maxlength: 40, placeholder: "a number", "aria-label": label });
-  return takeTyped(field, right ? "Check" : "Guess", taking);
+  return takeTyped(field, right ? "Answer" : "Guess", taking);
 }
 
 /** @param {Taking} taking */

@@ -17,7 +17,7 @@ type Given = string | (number | null)[];
 /** The controls that take an answer. `show` sets them to one, or to none. */
 type Taker = { element: HTMLElement; show(given: Given | undefined, committed: boolean): void };
 
-/** All that is kept for one cell. docs/saved-work.md describes it. */
+/** All that is kept for one cell. docs/practice.md describes it. */
 type Saved = {
   code?: string;
   ran?: string;

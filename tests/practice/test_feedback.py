@@ -1,0 +1,101 @@
+"""What a reader is told, for code written as readers write it."""
+
+import pytest
+from marking import marked
+
+from kdeteach.practice import Exercise, Slip
+
+LOOP = """
+import math
+def my_kde(x, data, h):
+    total = 0
+    for dot in data:
+        total += math.exp(-0.5 * ((x - dot) / h) ** 2) / math.sqrt(2 * math.pi) / h
+    return total / len(data)
+"""
+
+
+def said(*changes):
+    code = LOOP
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in code
+        code = code.replace(old, new)
+    feedback = marked("whole_kde", code)
+    assert not feedback.passed
+    return repr(feedback)
+
+
+MISTAKES = {
+    "Each bump has a whole bucket": (" / len(data)", ""),
+    "The outer / h is missing": ("pi) / h", "pi)"),
+    "The inner / h is missing": ("dot) / h", "dot)"),
+    "The root is missing": ("math.sqrt", ""),
+    "The minus is missing": ("-0.5", "(0.5)"),
+    "The half is missing": ("0.5", "1"),
+    "in place of print": ("return total", "print(total", "(data)", "(data))"),
+}
+
+
+def test_a_missing_n_gives_the_area_and_the_reason():
+    assert said(" / len(data)", "").startswith(
+        "Not yet. Your area is 6. Each bump has a whole bucket: share one"
+    )
+
+
+@pytest.mark.parametrize("message", MISTAKES)
+def test_a_usual_mistake_is_named_and_no_other(message):
+    reply = said(*MISTAKES[message]).replace("`", "")
+    assert [each for each in MISTAKES if each in reply] == [message]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Each bump has a whole bucket", "The outer / h is missing"),
+        ("The root is missing", "The half is missing"),
+        ("The inner / h is missing", "The outer / h is missing"),
+        ("The root is missing", "The minus is missing"),
+        ("in place of print", "The root is missing"),
+    ],
+)
+def test_two_mistakes_at_once_are_both_named(pair):
+    reply = said(*MISTAKES[pair[0]], *MISTAKES[pair[1]]).replace("`", "")
+    assert {each for each in MISTAKES if each in reply} == set(pair)
+
+
+@pytest.mark.parametrize(
+    ("changes", "wanted"),
+    [
+        (("total / len(data)", "0.221"), "same answer whatever it is given"),
+        (("total = 0", "total, h = 0, 0.6"), "does not change with `h`"),
+        (("total = 0", "total, data = 0, [1.5, 4, 4.8, 5.4, 7.5, 9]"), "does not change with `data`"),
+        (("return total", "total"), "hands nothing back"),
+        (("return total", "return 7 * total"), "7 times the right one"),
+        (("total / len(data)", "total, len(data)"), "returns 2 numbers, and should return one"),
+        (("total / len(data)", "str(total)"), "wrong kind of thing"),
+        (("total / len(data)", "round(total / len(data), 2)"), "rounded"),
+        (("(x, data, h)", "(x, h)"), "my_kde(x, data, h)"),
+        (("def my_kde", "def my_KDE"), "change its name"),
+        (("** 2", "^ 2"), "Line 6: total +="),
+    ],
+)
+def test_a_mistake_with_no_name_still_gets_a_reason(changes, wanted):
+    assert wanted in said(*changes)
+
+
+def test_the_picture_has_the_readers_curve_and_a_slider_for_h():
+    figure = marked("whole_kde", LOOP.replace(" / len(data)", "")).figure
+    assert "bandwidth h: 0.6 m" in repr(figure) and "6.00" in repr(figure)
+
+
+def test_what_the_readers_function_returns_or_raises_stays_text():
+    for last in ["return '<img src=x>`<b>`'", "raise ValueError('<img src=x>')"]:
+        markup = marked("kernel", f"def my_K(u):\n    {last}").html(still=False)
+        assert "&lt;img" in markup and "<img" not in markup and "<b>" not in markup
+
+
+def test_a_slip_must_point_at_one_place_in_the_solution():
+    with pytest.raises(ValueError, match="exactly once"):
+        Exercise(
+            solution="def f(a): return a + a", hint="", praise="", cases=[(1,)], slips=[Slip("a", "1", "")]
+        )
