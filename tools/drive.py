@@ -12,7 +12,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from kdeteach.site.build import build
 from kdeteach.site.places import BOOK
@@ -92,6 +92,28 @@ def run_notebook(page, address, name):
     page.get_by_text(re.compile(r"\| Idle")).wait_for(timeout=90_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_text("Run All Cells", exact=True).click()
+
+
+def unfold(cell):
+    cell.evaluate("cell => cell.querySelector('details.hide')?.setAttribute('open', '')")
+    return cell
+
+
+def edit(cell, code):
+    """Types the code into a cell of the site, in place of what is there."""
+    if not unfold(cell).get_by_role("textbox").count():
+        cell.locator(".cell_input pre").click()
+    cell.get_by_role("textbox").press("ControlOrMeta+a")
+    cell.page.keyboard.insert_text(code)
+
+
+def run_cell(cell, code=None):
+    """Presses Run, after typing any code. Gives the cell's output, once it has come."""
+    if code is not None:
+        edit(cell, code)
+    unfold(cell).get_by_role("button", name="Run", exact=True).click()
+    expect(cell.locator(".kde-output")).to_have_attribute("aria-busy", "false", timeout=120_000)
+    return cell.locator(".kde-output")
 
 
 def gzipped_sizes(requests):

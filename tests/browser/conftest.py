@@ -24,6 +24,13 @@ def address(site):
         yield f"{root}/{site.name}"
 
 
+@pytest.fixture(scope="session")
+def python(site):
+    """For the tests that need Python in the page."""
+    if not (site / "_static" / "python").is_dir():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Pyodide needs a network.")
+
+
 @pytest.fixture
 def visit(browser):
     """Opens a page. The test fails if the page logs an error, or asks anything of another host."""

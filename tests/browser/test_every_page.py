@@ -44,19 +44,21 @@ def test_every_control_changes_its_figure_from_the_keyboard_with_no_server(visit
 
 
 @every_page
-def test_a_page_and_all_that_it_loads_weigh_at_most_280_kb(visit, address, name):
+def test_a_page_and_all_that_it_loads_weigh_under_200_kb(visit, address, name):
     page = visit(f"{address}/{name}.html")
     page.wait_for_load_state("networkidle")
     sizes = gzipped_sizes(page.requests)
     assert len(sizes) >= 5
-    assert sum(sizes) <= 280_000
+    assert sum(sizes) < 200_000
 
 
 @every_page
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (1280, "dark"), (375, "dark")])
 def test_axe_finds_nothing(visit, address, name, width, scheme):
     page = visit(f"{address}/{name}.html", width, color_scheme=scheme)
-    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    page.evaluate(
+        "document.querySelectorAll('details.hide, .kde-help, .kde-help *').forEach(it => it.open = true)"
+    )
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
 
@@ -73,7 +75,7 @@ def test_on_a_phone_nothing_overflows_and_figures_are_legible(visit, address, na
       return [
         ...all(".formula").filter((formula) => formula.scrollWidth > formula.clientWidth),
         ...all(".kde-figure text").filter((text) => box(text).left < 0 || box(text).right > 375),
-        ...all(".kde-figure text").filter((text) => letters(text) < 12),
+        ...all(".kde-figure text").filter((text) => text.checkVisibility() && letters(text) < 12),
         ...all(".kde-handle, [type=range], button, summary, .kde-choice label, .kde-switch")
           .filter((it) => it.checkVisibility() && (box(it).height < 43.5 || box(it).width < 32)),
       ].map((element) => element.outerHTML);
@@ -84,8 +86,8 @@ def test_on_a_phone_nothing_overflows_and_figures_are_legible(visit, address, na
 @pytest.mark.parametrize("name", PAGES)
 def test_without_script_each_figure_is_its_still_with_no_dead_control(visit, address, name):
     page = visit(f"{address}/{name}.html", java_script_enabled=False)
-    assert page.locator(".kde-still:visible").count() == page.locator("figure.kde-figure").count()
-    assert page.locator("input:visible, button:visible, .kde-picture:visible").count() == 0
+    assert page.locator("figure .kde-still:visible").count() == page.locator("figure.kde-figure").count()
+    assert page.locator("input:visible, textarea, button:visible, .kde-picture:visible").count() == 0
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
 
 

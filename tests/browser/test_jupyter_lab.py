@@ -86,3 +86,25 @@ def test_chapter_15s_form_runs_on_the_kernel(run):
     expect(page.locator(".kde-result svg")).to_be_visible()
     page.locator(".kde-form [type=file]").set_input_files(file | {"buffer": b"1\n" * 5_000_000})
     expect(page.locator(".kde-error")).to_contain_text("9 MB")
+
+
+def test_chapter_4s_questions_answer_and_its_exercise_is_marked_on_the_kernel(run):
+    page = run("04-bandwidth.ipynb")
+    expect(page.locator(".kde-question")).to_have_count(5, timeout=PATIENCE)
+    assert "Less" in page.locator(".jp-Notebook").inner_text()
+    assert "It is lower" not in page.locator(".jp-Notebook").inner_text()
+    page.get_by_role("button", name="Less").click()
+    expect(page.locator(".kde-question").last).to_contain_text("Not quite. It is lower.")
+    page.locator(".kde-question input").first.press_sequentially("0.5\n")
+    expect(page.locator(".kde-question").nth(1)).to_contain_text("Your guess: 0.5 m")
+
+    expect(page.locator(".kde-feedback")).to_contain_text("Not started.")
+    page.locator(".cm-line", has_text="return ...").click()
+    page.keyboard.press("End")
+    for _ in "...":
+        page.keyboard.press("Backspace")
+    page.keyboard.insert_text("my_K((x - dot) / h)")
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".kde-feedback")).to_contain_text("The outer / h is missing", timeout=PATIENCE)
+    expect(page.locator(".kde-practice figure svg")).to_be_visible()

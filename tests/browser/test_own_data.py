@@ -21,9 +21,7 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture
-def page(visit, site, address):
-    if not (site / "_static" / "python").is_dir():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Pyodide needs a network.")
+def page(visit, address, python):
     return visit(f"{address}/15-your-data.html")
 
 

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +17,10 @@ EXERCISES = {
     for name, value in vars(importlib.import_module(f"kdeteach.exercises.{module.name}")).items()
     if isinstance(value, Exercise)
 }
+
+
+def right_answers(name):
+    return (Path(__file__).parent / "right_answers" / f"{name}.txt").read_text("utf-8").split("\n# or\n")
 
 
 def marked(name, code):

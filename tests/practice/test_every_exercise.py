@@ -3,19 +3,14 @@
 import ast
 import itertools
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
-from marking import EXERCISES, marked
+from marking import EXERCISES, marked, right_answers
 
 from kdeteach.practice.symptoms import PRINTS
 
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
-
-
-def right_answers(name):
-    return (Path(__file__).parent / "right_answers" / f"{name}.txt").read_text("utf-8").split("\n# or\n")
 
 
 def heading(name):

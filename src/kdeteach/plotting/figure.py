@@ -84,13 +84,17 @@ class Figure:
         else:
             raise ValueError(f"Cannot save {file.name!r}. End the name with .png, .svg, .pdf or .html.")
 
-    def html(self, *, still: bool = True) -> str:
-        """The `<figure>` element, for a page that has the book's script. The still needs matplotlib."""
-        if not still:
-            return page.figure_html(self._encoded, None)
-        from .still import small_svg
+    def html(self, *, still: bool = True, bare: bool = False) -> str:
+        """The `<figure>` element, for a page that has the book's script. The still needs matplotlib.
 
-        return page.figure_html(self._encoded, small_svg(self._scene))
+        A `bare` one is part of something else, such as a question: a `<div>`, with no link and no buttons.
+        """
+        picture = None
+        if still:
+            from .still import small_svg
+
+            picture = small_svg(self._scene)
+        return page.figure_html(self._encoded, picture, "div" if bare else "figure")
 
     def __repr__(self) -> str:
         return "\n  ".join([f"Figure: {self._scene.alt}", *self._scene.summary()])

@@ -29,13 +29,13 @@ def data_script(data: Json) -> str:
     return f'<script type="application/json">{text}</script>'
 
 
-def figure_html(scene: Json, still: str | None) -> str:
+def figure_html(scene: Json, still: str | None, tag: str = "figure") -> str:
     """The figure's data and its still, which shows until the script takes over, and in print."""
     image = ""
     if still:
         address = "data:image/svg+xml," + quote(still, safe=" /:=;,()'")
         image = f'<img class="kde-still" alt="{escape(scene["alt"])}" src="{escape(address)}">'
-    return f'<figure class="kde-figure">{image}{data_script(scene)}</figure>'
+    return f'<{tag} class="kde-figure">{image}{data_script(scene)}</{tag}>'
 
 
 def document(title: str, body: str, extra_style: str = "") -> str:

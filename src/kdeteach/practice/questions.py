@@ -41,7 +41,7 @@ class Guess(Shown):
             "options": [[option, inline(option)] for option in self.options],
             "unit": self.unit,
         }
-        figure = self.on.html(still=still) if self.on else ""
+        figure = self.on.html(still=still, bare=True) if self.on else ""
         return question_html(settings, try_it(self.prompt) + figure, "kde-guess")
 
     def __repr__(self) -> str:

@@ -54,8 +54,10 @@ class Sketch(Shown):
             "step": self.places[1] - self.places[0],
             "heights": [float(f"{y:.4g}") for y in self.heights],
         }
-        answer = folded("Answer", self.true.html(still=still) + paragraphs(self.answer), "kde-answer")
-        body = try_it(self.prompt) + self.blank.html(still=still) + answer
+        answer = folded(
+            "Answer", self.true.html(still=still, bare=True) + paragraphs(self.answer), "kde-answer"
+        )
+        body = try_it(self.prompt) + self.blank.html(still=still, bare=True) + answer
         return question_html({"takes": "sketch", "truth": truth}, body, "kde-sketch")
 
     def __repr__(self) -> str:

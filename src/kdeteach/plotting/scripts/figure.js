@@ -102,7 +102,7 @@ export function mountFigure(figure, scene, changed = () => {}, drawn = () => {})
     controls.length && html("div", { class: "kde-controls" }, ...controls.map(({ element }) => element)),
     settings,
     readouts.length && html("div", { class: "kde-readouts" }, ...readouts.map(({ element }) => element)),
-    makeTools(figure, scene, () => state, change),
+    figure.matches("figure") && makeTools(figure, scene, () => state, change),
   );
   figure.append(html("div", { class: "kde-body" }, stage, rest));
   figure.classList.add("kde-live");
@@ -111,9 +111,9 @@ export function mountFigure(figure, scene, changed = () => {}, drawn = () => {})
   return { show, stage };
 }
 
-/** @param {ParentNode} root */
+/** @param {ParentNode} root @returns {HTMLElement[]} */
 export function waitingFigures(root) {
-  return [...root.querySelectorAll("figure")].filter((figure) => figure.matches(".kde-figure:not(.kde-live)"));
+  return [...root.querySelectorAll(".kde-figure:not(.kde-live)")].filter((each) => each instanceof HTMLElement);
 }
 
 /** Brings to life each <figure> in `root` that holds its scene as JSON. @param {Element} root */

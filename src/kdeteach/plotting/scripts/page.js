@@ -16,7 +16,6 @@ function mountOnPage(figure) {
     const asked = askedFigure();
     if (asked.figure !== figure) return;
     show(stateFrom(asked.query, scene));
-    figure.closest("details")?.setAttribute("open", "");
     figure.focus({ preventScroll: true });
     figure.scrollIntoView({ block: "center" });
   };

@@ -75,7 +75,7 @@ export function mountQuestion(root, slot = passingSlot(), held = undefined) {
   if (echo) held.querySelector("summary")?.after(echo);
   taker.element.append(skip);
   // A sketch's controls stay below the picture, whichever of its two pictures shows.
-  if (own && asked.takes === "sketch") own.querySelector("figure")?.after(status);
+  if (own && asked.takes === "sketch") own.querySelector(".kde-figure")?.after(status);
   else if (own) own.before(taker.element, status);
   else root.append(taker.element, status);
   if (asked.takes === "sketch") root.append(taker.element);
