@@ -12,7 +12,7 @@ from scipy.signal import find_peaks
 from scipy.stats import gaussian_kde, norm
 
 from kdeteach import area, box, bump, epanechnikov, gaussian, kde, peaks, samples, scott, triangular
-from kdeteach.exercises.part_one import like_seaborn, reflection, the_sum, whole_kde
+from kdeteach.exercises.matching import like_seaborn, reflection, the_sum, whole_kde
 
 six, waits, times = samples.six, samples.waiting_times, samples.delivery_times
 

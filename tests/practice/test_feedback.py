@@ -49,18 +49,19 @@ def test_a_usual_mistake_is_named_and_no_other(message):
 
 
 @pytest.mark.parametrize(
-    "pair",
+    "made",
     [
         ("Each bump has a whole bucket", "The outer / h is missing"),
         ("The root is missing", "The half is missing"),
         ("The inner / h is missing", "The outer / h is missing"),
         ("The root is missing", "The minus is missing"),
+        ("Each bump has a whole bucket", "The outer / h is missing", "The root is missing"),
         ("in place of print", "The root is missing"),
     ],
 )
-def test_two_mistakes_at_once_are_both_named(pair):
-    reply = said(*MISTAKES[pair[0]], *MISTAKES[pair[1]]).replace("`", "")
-    assert {each for each in MISTAKES if each in reply} == set(pair)
+def test_several_mistakes_at_once_are_all_named(made):
+    reply = said(*(part for message in made for part in MISTAKES[message])).replace("`", "")
+    assert {each for each in MISTAKES if each in reply} == set(made)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,8 @@ def test_two_mistakes_at_once_are_both_named(pair):
         (("total / len(data)", "round(total / len(data), 2)"), "rounded"),
         (("(x, data, h)", "(x, h)"), "my_kde(x, data, h)"),
         (("def my_kde", "def my_KDE"), "change its name"),
+        (("def my_kde", "def kde"), "If that is your `kde`"),
+        (("def my_kde", "def our_kde"), "Not started. Write a function"),
         (("** 2", "^ 2"), "Line 6: total +="),
     ],
 )

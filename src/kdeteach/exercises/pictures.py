@@ -7,12 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.checks import Floats
-from ..plotting import Figure, Follow, Readout, Trace
+from ..plotting import Figure, Follow, Readout, Slider, Trace
 from ..plotting.panel import PanelOptions
 from ..practice.attempt import Function
 
 TALLEST = 20  # times the right curve's top. A wilder curve runs out of the frame.
 KEY = "Amber: yours. Wide grey: the right one."
+# Part I's pictures are of the six dots, on the garden path.
+PATH = np.linspace(-3, 13, 129)
+GATE, DENSITY = "distance from the gate (m)", "density (per m)"
+START_H = 0.6
+
+
+def bandwidth() -> Slider:
+    return Slider("bandwidth h", 0.4, 1.6, value=START_H, step=0.2, unit="m")
 
 
 def heights(function: Function, places: Floats, *others: object) -> Floats:

@@ -19,18 +19,18 @@ from .errors import describe
 from .feedback import Feedback, Verdict
 from .printed import catching
 
-MOST_AT_ONCE = 2  # slips
-
 
 class Slip(NamedTuple):
     """A usual mistake: the solution with `new` in place of `old`, and what to say to a reader who makes it.
 
-    It is recognised by its results, so the reader's code need not look like the solution.
+    It is recognised by its results, so the reader's code need not look like the solution. So are
+    any two slips together, and any number of those that are marked `usual`.
     """
 
     old: str
     new: str
     message: str
+    usual: bool = False
 
 
 @dataclass(kw_only=True, eq=False)
@@ -74,10 +74,10 @@ class Exercise:
     def with_slips(self, *slips: Slip) -> str | None:
         """The solution with these mistakes in it, or None if one leaves no room for another."""
         code = self.solution
-        for old, new, _ in slips:
-            if code.count(old) != 1:
+        for slip in slips:
+            if code.count(slip.old) != 1:
                 return None
-            code = code.replace(old, new)
+            code = code.replace(slip.old, slip.new)
         return code
 
     def mark(self, names: Mapping[str, object]) -> Feedback:
@@ -102,7 +102,6 @@ class Exercise:
             return self._judge(ran)
 
     def _judge(self, attempts: list[Attempt]) -> Feedback:
-        """Fewest slips first: none, then each one, then each two."""
         for slips, function in self._versions():
             for attempt in attempts:
                 if self._behaves_like(attempt, function):
@@ -112,8 +111,16 @@ class Exercise:
         return self._not_yet(attempts[0], [symptoms.general(attempts[0], self)])
 
     def _versions(self) -> Iterator[tuple[Sequence[Slip], Function]]:
-        for count in range(MOST_AT_ONCE + 1):
-            for slips in itertools.combinations(self.slips, count):
+        """The solution with no slip, then with each one, then with several: the likeliest first."""
+        usual = [slip for slip in self.slips if slip.usual]
+        choices = [
+            (self.slips, 0),
+            (self.slips, 1),
+            *((usual, n) for n in range(2, len(usual) + 1)),
+            (self.slips, 2),
+        ]
+        for among, count in choices:
+            for slips in itertools.combinations(among, count):
                 if code := self.with_slips(*slips):
                     yield slips, _last_function(code)
 

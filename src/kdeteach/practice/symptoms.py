@@ -21,10 +21,14 @@ FEW = 8  # values that are written out in full
 def missing(name: str, names: Mapping[str, object]) -> str:
     if name in names:
         return f"`{name}` is a value here. We need a function, to try on other data: begin with `def`."
-    own = [key for key, value in names.items() if getattr(value, "__globals__", None) is names]
-    if alike := difflib.get_close_matches(name, own, n=1, cutoff=0.5):
-        return f"We look for a function called `{name}`. If that is your `{alike[0]}`, change its name."
+    own = {_stem(key): key for key, value in names.items() if getattr(value, "__globals__", None) is names}
+    if alike := difflib.get_close_matches(_stem(name), own, n=1, cutoff=0.75):
+        return f"We look for a function called `{name}`. If that is your `{own[alike[0]]}`, change its name."
     return f"Write a function called `{name}`, and run the cell."
+
+
+def _stem(name: str) -> str:
+    return name.lower().removeprefix("my").replace("_", "")
 
 
 def wrong_parameters(function: Function, name: str, parameters: list[str]) -> str:
