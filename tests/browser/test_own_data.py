@@ -96,6 +96,7 @@ def test_a_site_without_the_runtime_offers_the_notebook_and_the_command(visit, s
     file.write_text(file.read_text().replace(' data-python="_static/python/"', ""))
     with drive.served(tmp_path / "site") as address:
         page = visit(f"{address}/15-your-data.html")
+        page.wait_for_load_state("networkidle")  # before the server closes
     expect(page.locator(".kde-own")).to_contain_text("kdeteach check FILE")
     assert page.locator("textarea").count() == 0
 
