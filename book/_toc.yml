@@ -20,6 +20,10 @@ parts:
       - file: 13-libraries
       - file: 14-elsewhere
       - file: 15-your-data
+  - caption: Practise
+    chapters:
+      - file: playground
+      - file: lab
   - caption: To look up
     chapters:
       - file: symbols

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from marking import EXERCISES, marked, right_answers
 
+from kdeteach.plotting import Figure
 from kdeteach.practice.symptoms import PRINTS
 
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
@@ -57,6 +58,8 @@ def test_two_slips_at_once_are_never_passed_and_mostly_both_named(name):
 @every_exercise
 def test_a_typed_in_answer_does_not_pass(name):
     for wanted in EXERCISES[name].wanted:
+        if isinstance(wanted, Figure):
+            pytest.skip("A figure cannot be typed in.")
         typed = wanted if isinstance(wanted, str) else np.asarray(wanted).tolist()
         assert marked(name, f"{heading(name)}    return {typed!r}").verdict == "Not yet."
 
