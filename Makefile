@@ -36,7 +36,7 @@ refresh: .venv/reader
 	$(BIN)/python tools/refresh.py $(NOTEBOOKS)
 
 bench: .venv/developer
-	for name in curve rest figures findings command; do PYTHONPATH=tools $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in curve rest figures start findings command; do PYTHONPATH=tools $(BIN)/python benchmarks/$$name.py || exit; done
 
 # Binder's steps, without Docker: its Jupyter, then its two pip lines, on a clean copy of the last commit.
 rehearse-binder:

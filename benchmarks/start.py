@@ -1,47 +1,38 @@
-"""In Chromium, with an empty cache: the time to Python's first result, beside stock Pyodide's."""
+"""Running cells in Chromium: the first result beside stock Pyodide's, later results, and the download."""
 
 import gzip
 import json
 import shutil
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
-from unittest.mock import patch
+from statistics import median
 
 import drive
-from timing import ms, print_table
+from notebooks import NOTEBOOKS
+from timing import print_table
 
-from kdeteach.plotting.joiner import join
-from kdeteach.site import archives, runtime, toolbox
+from kdeteach.site import toolbox
 from kdeteach.site.places import PACKAGE
 
 ROUNDS = 5
-#: Each piece of code, and what its output holds.
-CODE = {
-    "NumPy alone": ("import numpy as np\nprint(np.mean([1, 2, 6]))", "3.0"),
-    "a figure": (
-        "from kdeteach import Dots, Figure, Sum, samples\n"
-        "print(Figure(Sum(samples.six, 1), Dots(samples.six), alt='A curve').html(still=False))",
-        "kde-figure",
+NUMPY_ALONE = "import numpy as np\nprint(np.mean([1, 2, 6]))"
+#: A page, what is pressed in it, and what stock Pyodide runs beside it. It is spared the cells above.
+FIRST_RESULTS = {
+    "chapter 1's NumPy cell": ("01-dots", "#cell-01-dots-6", NUMPY_ALONE),
+    "the front page's figure": (
+        "index",
+        "#cell-index-2",
+        "from kdeteach import *\nprint(Figure(Sum(samples.six, 1), alt='A curve').html(still=False))",
+    ),
+    "chapter 7's standard deviation, below random data": (
+        "07-seaborn",
+        "#cell-07-seaborn-deviation",
+        NUMPY_ALONE,
     ),
 }
-
-# Takes code and gives what it prints, so that the runtime can be tried without the book's cells.
-PLAIN_RUNNER = """
-import contextlib, io
-
-names = {}
-
-def answer(code):
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        try:
-            exec(code, names)
-        except Exception as error:
-            print(repr(error))
-    return printed.getvalue()
-"""
+#: Known to no checker, so that every slip is tried before the picture is drawn.
+UNKNOWN_MISTAKE = "\n_{name} = {name}\ndef {name}(*a): return 1.3 * np.array(_{name}(*a)) + 0.01"
 
 STOCK_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
@@ -64,31 +55,22 @@ const run = (code) => new Promise((resolve) => {
 });
 """
 
-#: Opens a page and puts the code in place. What it gives back presses Run, and waits for the output.
-Contender = Callable[[object, str], Callable[[], str]]
-
-
-def write_page(folder: Path, script: str) -> None:
-    (folder / "index.html").write_text(
-        '<!doctype html><html lang="en" data-python="python/"><meta charset="utf-8"><title>Python</title>'
-        f'<link rel="icon" href="data:,"><main><h1>Python</h1></main><script>{script}</script></html>',
-        "utf-8",
-    )
-
-
-def bare_site(box: Path, folder: Path) -> Path:
-    """The book's runtime, with the plain runner, and an empty page that has python.js and `run(code)`."""
-    with tempfile.TemporaryDirectory() as scratch:
-        package = shutil.copytree(
-            PACKAGE, Path(scratch, "kdeteach"), ignore=shutil.ignore_patterns("practice")
-        )
-        (package / "practice").mkdir()
-        (package / "practice" / "runner.py").write_text(PLAIN_RUNNER)
-        with patch.object(archives, "PACKAGE", package):
-            runtime.install(box, folder / "python")
-    run = 'const run = (code) => askPython("cell", code, () => {});'
-    write_page(folder, join(toolbox.SCRIPTS / "python.js") + run)
-    return folder
+STOCK_RUN = """async (code) => {
+  const began = performance.now();
+  if (!(await run(code))) throw new Error("Nothing was printed.");
+  return performance.now() - began;
+}"""
+# From the press until the result is in the page, and laid out.
+PRESS_RUN = """(cell) => new Promise((resolve, reject) => {
+  const [output, began] = [cell.querySelector(".kde-output"), performance.now()];
+  new MutationObserver((_, observer) => {
+    observer.disconnect();
+    output.getBoundingClientRect();
+    if (output.querySelector(".kde-traceback")) reject(new Error(output.textContent));
+    else resolve(performance.now() - began);
+  }).observe(output, { childList: true });
+  cell.querySelector(".kde-run").click();
+})"""
 
 
 def stock_site(box: Path, folder: Path) -> Path:
@@ -100,71 +82,84 @@ def stock_site(box: Path, folder: Path) -> Path:
         shutil.copytree(PACKAGE, Path(scratch, "kdeteach"), ignore=unused)
         shutil.make_archive(str(folder / "kdeteach"), "zip", scratch)
     (folder / "worker.js").write_text(STOCK_WORKER)
-    write_page(folder, STOCK_PAGE.replace("WHEEL", json.dumps(wheel.name)))
+    drive.write_page(folder, STOCK_PAGE.replace("WHEEL", json.dumps(wheel.name)))
     return folder
 
 
-def by_script(address: str) -> Contender:
-    """A page that has `run(code)`."""
-
-    def prepare(page, code: str) -> Callable[[], str]:
-        page.goto(address)
-        return lambda: page.evaluate("(code) => run(code)", code)
-
-    return prepare
-
-
-def first_result(browser, contender: Contender, code: str, wanted: str) -> tuple[float, list[str]]:
-    """The seconds from Run to the output, and the addresses that were fetched meanwhile."""
+def cold(browser, address, time_it):
+    """With an empty cache: the milliseconds, and the files that were fetched meanwhile."""
     with browser.new_context() as context:
-        press_run, addresses = contender(context.new_page(), code), []
-        context.on("request", lambda request: addresses.append(request.url))
-        began = time.perf_counter()
-        output = press_run()
-        elapsed = time.perf_counter() - began
-    if wanted not in output:
-        raise RuntimeError(f"The code did not run: {output}")
-    return elapsed, addresses
+        page, fetched = context.new_page(), []
+        page.goto(address, wait_until="networkidle")
+        context.on("request", lambda request: fetched.append(request.url))
+        return time_it(page), [url.split("/", 3)[3] for url in set(fetched) if url.startswith("http")]
 
 
-def race(browser, name: str, stock: Contender, ours: Contender) -> list[str]:
-    """The two take turns, so that a busy moment of the machine slows both."""
-    rounds = [[first_result(browser, each, *CODE[name])[0] for each in (stock, ours)] for _ in range(ROUNDS)]
-    theirs, mine = map(min, zip(*rounds, strict=True))
-    return [name, ms(theirs), ms(mine), f"{theirs / mine:.1f}"]
+def race(browser, stock: str, ours: str, name: str):
+    """The two take turns, so that a busy moment of the machine slows both. Gives a row, and their files."""
+    page_name, cell, code = FIRST_RESULTS[name]
+    theirs, mine = [], []
+    for _ in range(ROUNDS):
+        theirs.append(cold(browser, stock, lambda page: page.evaluate(STOCK_RUN, code)))
+        mine.append(
+            cold(
+                browser,
+                f"{ours}/{page_name}.html",
+                lambda page: drive.unfold(page.locator(cell)).evaluate(PRESS_RUN),
+            )
+        )
+    slow, quick = (median(time for time, _ in rounds) for rounds in (theirs, mine))
+    return [name, f"{slow:,.0f}", f"{quick:,.0f}", f"{slow / quick:.1f}"], theirs[0][1], mine[0][1]
 
 
-def fetched(browser, contender: Contender, site: Path) -> list[Path]:
-    _, addresses = first_result(browser, contender, *CODE["a figure"])
-    return [site / address.split("/", 3)[3] for address in addresses if address.startswith("http")]
+def later_runs(browser, ours: str, name: str) -> list[str]:
+    """Once Python has started: each cell for the first time, then each exercise wrong and right."""
+    with browser.new_context() as context:
+        (page := context.new_page()).goto(f"{ours}/{name}.html")
+        cells = [drive.unfold(cell) for cell in page.locator(".kde-cell:not(.kde-exercise)").all()]
+        cells[0].evaluate(PRESS_RUN)
+        times, marks = [cell.evaluate(PRESS_RUN) for cell in cells], {"right": [], "wrong": []}
+        for cell in page.locator(".kde-exercise").all():
+            solution = cell.locator(".kde-solution pre").text_content()
+            function = solution.rpartition("def ")[2].partition("(")[0]
+            for kind, more in [("right", ""), ("wrong", UNKNOWN_MISTAKE.format(name=function))]:
+                drive.edit(cell, solution + more)
+                marks[kind].append(cell.evaluate(PRESS_RUN))
+    return [name, *(f"{time:.0f}" for time in [median(times), max(times), *map(max, marks.values())])]
 
 
 def weight(name: str, files: list[Path]) -> list[str]:
-    contents = [file.read_bytes() for file in set(files)]
+    contents = [file.read_bytes() for file in files]
     raw, gzipped = sum(map(len, contents)), sum(len(gzip.compress(content)) for content in contents)
-    return [name, f"{raw / 1e6:.2f}", f"{gzipped / 1e6:.2f}"]
+    return [name, f"{raw / 1e6:.1f}", f"{gzipped / 1e6:.1f}"]
 
 
 def main() -> None:
+    site = drive.built_site()
     with drive.chromium() as browser, tempfile.TemporaryDirectory() as scratch:
         if not browser:
             sys.exit(drive.NO_CHROMIUM)
-        box = toolbox.fetch()
-        theirs, mine = stock_site(box, Path(scratch, "stock")), bare_site(box, Path(scratch, "ours"))
-        with drive.served(theirs) as their_address, drive.served(mine) as my_address:
-            stock, ours = by_script(their_address), by_script(my_address)
+        theirs = stock_site(toolbox.fetch(), Path(scratch, "stock"))
+        with drive.served(theirs) as stock, drive.served(site) as ours:
+            races = [race(browser, stock, ours, name) for name in FIRST_RESULTS]
             print_table(
-                f"From Run to the first result, from localhost: ms, best of {ROUNDS}",
-                ["code", "stock Pyodide", "ours", "stock / ours"],
-                (race(browser, name, stock, ours) for name in CODE),
+                f"From Run to the first result, from localhost: ms, median of {ROUNDS}",
+                ["cell", "stock Pyodide", "ours", "stock / ours"],
+                (row for row, *_ in races),
             )
+            _, their_files, my_files = races[0]
             downloads = {
-                "stock Pyodide, for a figure": fetched(browser, stock, theirs),
-                "ours, for a figure": fetched(browser, ours, mine),
-                "ours, with the editor and the file readers": list(mine.glob("python/*.*.*")),
+                "stock Pyodide and NumPy": [theirs / name for name in their_files],
+                "ours, at the first Run": [site / name for name in my_files],
+                "ours, with the editor and the file readers": list(site.glob("_static/python/*.*.*")),
             }
             print_table(
                 "The download: MB", ["", "raw", "gzipped"], map(weight, downloads, downloads.values())
+            )
+            print_table(
+                "Later runs: ms",
+                ["page", "median cell", "slowest cell", "a right answer", "an unknown mistake"],
+                (later_runs(browser, ours, name) for name in NOTEBOOKS if "01" <= name < "15"),
             )
 
 

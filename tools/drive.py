@@ -94,6 +94,15 @@ def run_notebook(page, address, name):
     page.get_by_text("Run All Cells", exact=True).click()
 
 
+def write_page(folder, script):
+    """An empty page with a script, which finds the browser's Python in python/."""
+    (folder / "index.html").write_text(
+        '<!doctype html><html lang="en" data-python="python/"><meta charset="utf-8"><title>Python</title>'
+        f'<link rel="icon" href="data:,"><main><h1>Python</h1></main><script>{script}</script></html>',
+        "utf-8",
+    )
+
+
 def unfold(cell):
     cell.evaluate("cell => cell.querySelector('details.hide')?.setAttribute('open', '')")
     return cell

@@ -8,8 +8,11 @@ import pytest
 from scipy.stats import chisquare, gaussian_kde, norm
 
 from kdeteach import gaussian, kde, scott
-from kdeteach.exercises.lab_bench import DRAWS, STRIPS, Truth, experiment, game, rounds
 from kdeteach.kernels import KERNELS
+from kdeteach.playground import Truth, experiment, game
+from kdeteach.playground.bench import DRAWS
+from kdeteach.playground.game import rounds
+from kdeteach.playground.truth import STRIPS
 from kdeteach.plotting.varying import states
 
 NAME = "playground"

@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import threading
 from functools import partial

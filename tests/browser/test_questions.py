@@ -22,7 +22,8 @@ def ask(visit, tmp_path):
     """Opens a page that holds one question, and a held paragraph."""
 
     def open_page(asked, **options):
-        body = f'<div class="cell" id="cell-a">{asked.html(still=False)}</div><details class="held">Held</details>'
+        body = f'<div class="cell" id="cell-a">{asked.html(still=False)}</div>'
+        body += '<details class="held"><summary>Show me</summary>Held</details>'
         page = document("Asked", body, practice_style()).replace(
             page_script(), page_script(SCRIPTS / "main.js")
         )

@@ -3,20 +3,53 @@
 import os
 import shutil
 import socket
+import tempfile
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from drive import write_page
 from playwright.sync_api import expect
-from start import bare_site
 
 from kdeteach.plotting import palette
-from kdeteach.site import runtime
+from kdeteach.plotting.joiner import join
+from kdeteach.site import archives, runtime, toolbox
 from kdeteach.site.places import PACKAGE
 
 OUTCOME = "(code) => run(code).catch((error) => error.name + ': ' + error.message)"
+# Takes code and gives what it prints, so that the runtime can be tried without the book's cells.
+PLAIN_RUNNER = """
+import contextlib, io
+
+names = {}
+
+def answer(code):
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        try:
+            exec(code, names)
+        except Exception as error:
+            print(repr(error))
+    return printed.getvalue()
+"""
+
+
+def bare_site(box, folder:
+    """The book's runtime, with the plain runner, and an empty page that has python.js and `run(code)`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        package = shutil.copytree(
+            PACKAGE, Path(scratch, "kdeteach"), ignore=shutil.ignore_patterns("practice")
+        )
+        (package / "practice").mkdir()
+        (package / "practice" / "runner.py").write_text(PLAIN_RUNNER)
+        with patch.object(archives, "PACKAGE", package):
+            runtime.install(box, folder / "python")
+    run = 'const run = (code) => askPython("cell", code, () => {});'
+    write_page(folder, join(toolbox.SCRIPTS / "python.js") + run)
+    return folder
 
 
 class Handler(SimpleHTTPRequestHandler):

@@ -150,7 +150,7 @@ def test_clearing_asks_first_and_takes_only_our_own_keys(page):
 
 FILL = """for (let size = 2 ** 22, i = 0; size >= 1; i++)
   try { localStorage.setItem(`${i}`, "x".repeat(size)); } catch { size /= 2; }"""
-REFUSE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })"
+REFUSE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('Refused'); } })"
 
 
 @pytest.mark.parametrize(("script", "cause"), [(FILL, "full"), (REFUSE, "switched off")])

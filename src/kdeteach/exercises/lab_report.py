@@ -1,9 +1,8 @@
 """The lab's figure and its caption. Neither has one right answer, so each is held against a checklist."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from ..plotting.shapes import Rects
 from ..plotting.varying import START, at, data_at
 from ..practice import Exercise, Slip
 from ..practice.attempt import Attempt, Function
-from ..practice.feedback import Feedback
 from .lab import HIGHS
 
 #: Degrees F. From half of Scott's h to where the curve's top has sunk by a tenth.
@@ -21,23 +19,6 @@ NARROWEST_H, WIDEST_H = 1.5, 5
 WIDEST_BAR = 6
 FAHRENHEIT = r"(?<![a-z])(deg)?F\b|℉|fahrenheit"
 FEWEST_WORDS, MOST_WORDS = 25, 150
-
-
-@dataclass(kw_only=True, eq=False)
-class Checklist(Exercise):
-    """`faults(result, *case)` gives a sentence for each thing that is wrong. A result with none is right."""
-
-    faults: Callable[..., Iterator[str]]
-
-    def _judge(self, attempts: list[Attempt]) -> Feedback:
-        attempt = attempts[0]
-        if attempt.prints:
-            return self._not_yet(attempt, [])
-        trials = zip(attempt.results, self.cases, strict=True)
-        faults = [fault for result, case in trials for fault in self.faults(result, *case)]
-        if faults:
-            return self._not_yet(attempt, list(dict.fromkeys(faults)))
-        return self._say("Right.", self.praise, figure=self._draw(attempt))
 
 
 # 7. The figure
@@ -122,7 +103,7 @@ def figure_picture(yours: Function, right: Function) -> Figure:
     return figure
 
 
-lab_figure = Checklist(
+lab_figure = Exercise(
     solution="""
     from kdeteach.plotting import Figure, Histogram, Sum
 
@@ -221,7 +202,7 @@ def caption_picture(yours: Function, right: Function) -> Figure:
     )
 
 
-lab_caption = Checklist(
+lab_caption = Exercise(
     solution="""
     def my_caption(h):
         return (

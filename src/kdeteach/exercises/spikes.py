@@ -1,4 +1,4 @@
-"""Chapter 11's exercise: the step to which Seattle's temperatures were really rounded."""
+"""Chapter 11's exercise: the step to which Seattle's rain was really rounded."""
 
 import numpy as np
 
@@ -8,26 +8,27 @@ from ..practice import Exercise, Slip
 from ..practice.attempt import Function
 from .pictures import KEY
 
-HIGHS = seattle_weather()["temp_max"]
+FALLEN = seattle_weather()["precipitation"]
+RAIN = FALLEN[FALLEN > 0]
 
 
 def comb_picture(yours: Function, right: Function) -> Figure:
     steps = Slider("h, in steps", 0.25, 1.5, value=0.25, step=0.05, marks={"one step": 1})
-    step = np.asarray(yours(HIGHS), float).item()
+    step = np.asarray(yours(RAIN), float).item()
     # A step of zero or less gives no curve, but the right one still shows the comb.
-    mine = [Sum(HIGHS, steps * step, fill=0, width=2.5)] if step > 0 else []
+    mine = [Sum(RAIN, steps * step, fill=0, width=2.5)] if step > 0 else []
     return Figure(
-        Sum(HIGHS, steps * float(right(HIGHS)), role="bars", width=9, opacity=0.35, fill=0),
+        Sum(RAIN, steps * float(right(RAIN)), role="bars", width=9, opacity=0.35, fill=0),
         mine,
-        Dots(np.unique(HIGHS)),
-        Readout(KEY + " Your step: {:.3g} °C, so h = {:.2f} °C.", step, steps * step),
+        Dots(np.unique(RAIN)),
+        Readout(KEY + " Your step: {:.3g} mm, so h = {:.2f} mm.", step, steps * step),
         name="yours",
-        alt="A close-up of the curve of Seattle's daily highs, with h set by your step as a thin amber line, "
+        alt="A close-up of the curve of Seattle's rain, with h set by your step as a thin amber line, "
         "and by the right step as a wide grey line. It is a comb at a quarter of a step, and smooth at one.",
-        xlabel="the day's high (°C), close up",
-        ylabel="density (per °C)",
-        xlim=(8, 16),
-        ylim=(0, 0.12),
+        xlabel="rain in a day (mm), close up",
+        ylabel="density (per mm)",
+        xlim=(2, 6),
+        ylim=(0, 0.2),
         height=180,
     )
 
@@ -40,12 +41,13 @@ rounding_step = Exercise(
         return np.median(gaps)
     """,
     hint="`np.unique` sorts the values and drops the repeats. `np.diff` gives the gap from each to the next.",
-    praise="The highs are written to a tenth of a degree, but they move in steps of 0.5 or 0.6. One degree "
-    "Fahrenheit is 0.56 °C, and all but 2 of the 1,461 days are a whole number of those, converted. "
-    "So $h$ = 0.1 would draw a comb. Press *one step*, and it melts.",
+    praise="The rain is written to a tenth of a millimetre, but it moves in steps of 0.2 or 0.3. A hundredth "
+    "of an inch is 0.254 mm, and every one of the 623 days is a whole number of those, converted. "
+    "So too narrow an $h$ draws a comb. Press *one step*, and it melts.",
     cases=[
         (np.array([35.0, 10, 15, 10, 20, 15, 22, 90]),),
-        (HIGHS,),
+        (RAIN,),
+        (np.array([0.0, 2, 4, 11, 13, 16, 19]),),
         (penguins()["body_mass_g"],),
         (np.array([1.5, 0.25, 0.5, 1.5, 0, 0.75, 4, 1, 1.5]),),
     ],

@@ -162,12 +162,17 @@ class Switch(Control[bool]):
 
 @checks_what_varies
 class Button(Control[int]):
-    """A button that counts 0, 1, 2 and so on, and starts again after `count` presses."""
+    """A button that counts 0, 1, 2 and so on, and starts again after `count` presses.
+
+    `captions` gives the words beside it at each count, in place of "1 of 8".
+    """
 
     kind = "button"
 
-    def __init__(self, label: str, count: int) -> None:
+    def __init__(self, label: str, count: int, *, captions: Sequence[str] = ()) -> None:
         if count < 2:
             raise ValueError(f"{label!r} would change nothing. Give it a count of 2 or more.")
+        if captions and len(captions) != count:
+            raise ValueError(f"{label!r} has {len(captions)} captions. Give it {count}, one for each count.")
         stops = range(count)
-        super().__init__(label, stops, stops, [f"{stop + 1} of {count}" for stop in stops], 0)
+        super().__init__(label, stops, stops, captions or [f"{stop + 1} of {count}" for stop in stops], 0)

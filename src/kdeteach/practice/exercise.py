@@ -3,7 +3,7 @@
 import inspect
 import itertools
 import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -39,7 +39,8 @@ class Exercise:
 
     Results count as right within `tolerance`, a share of the right value. `praise` is said then.
     `picture(yours, right)` makes a `Figure` from the two functions, and `measure(yours)` a first sentence
-    about a wrong one. Where a result is not numbers, `read(result, *case)` turns it into some.
+    about a wrong one. Where a result is not numbers, `read(result, *case)` turns it into some. Where there is
+    no one right result, `faults(result, *case)` gives a sentence for each thing that is wrong with it.
     """
 
     solution: str
@@ -50,6 +51,7 @@ class Exercise:
     picture: Callable[[Function, Function], Figure] | None = None
     measure: Callable[[Function], str] | None = None
     read: Callable[..., ArrayLike] | None = None
+    faults: Callable[..., Iterable[str]] | None = None
     tolerance: float = 0.005
 
     def __post_init__(self) -> None:
@@ -99,16 +101,24 @@ class Exercise:
                 )
             if ran[0].results[0] is ...:
                 return self._say("Not started.", "Put your code in place of the `...`, and run the cell.")
-            return self._judge(ran)
+            attempt, reasons = self._judge(ran)
+            if reasons or attempt.prints:
+                return self._not_yet(attempt, reasons)
+            return self._say("Right.", self.praise, figure=self._draw(attempt))
 
-    def _judge(self, attempts: list[Attempt]) -> Feedback:
+    def _judge(self, attempts: list[Attempt]) -> tuple[Attempt, list[str]]:
+        """The attempt that we understand best, and what is wrong with its results."""
+        first = attempts[0]
+        if self.faults:
+            trials = [] if first.prints else zip(first.results, self.cases, strict=True)
+            return first, list(
+                {fault: None for result, case in trials for fault in self.faults(result, *case)}
+            )
         for slips, function in self._versions():
             for attempt in attempts:
                 if self._behaves_like(attempt, function):
-                    if not slips and not attempt.prints:
-                        return self._say("Right.", self.praise, figure=self._draw(attempt))
-                    return self._not_yet(attempt, [slip.message for slip in slips])
-        return self._not_yet(attempts[0], [symptoms.general(attempts[0], self)])
+                    return attempt, [slip.message for slip in slips]
+        return first, [] if first.prints else [symptoms.general(first, self)]
 
     def _versions(self) -> Iterator[tuple[Sequence[Slip], Function]]:
         """The solution with no slip, then with each one, then with several: the likeliest first."""

@@ -103,6 +103,8 @@ def _restore(place: int) -> None:
 
 def _copied(value: object) -> object:
     """Data is copied, so that a cell which changes it in place gives the same result when run again."""
-    if isinstance(value, np.random.Generator) or (isinstance(value, np.ndarray) and value.flags.writeable):
+    # By its name, since merely to mention np.random makes the browser load it, which takes 0.1 s.
+    is_generator = type(value).__name__ == "Generator"
+    if is_generator or (isinstance(value, np.ndarray) and value.flags.writeable):
         return copy.deepcopy(value)
     return copy.copy(value) if isinstance(value, list | dict | set) else value

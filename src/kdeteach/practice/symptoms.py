@@ -61,9 +61,7 @@ def general(attempt: Attempt, exercise: "Exercise") -> str:
         return f"Look for a division by zero, or the root or log of a negative number. {example}"
     ignored = [name for place, name in enumerate(exercise.parameters) if _ignores(place, attempt, exercise)]
     if ignored and all(exercise.agree(result, got, case) for result in attempt.results):
-        return (
-            f"Your function gives the same answer whatever it is given. Work it out from {_listed(ignored)}."
-        )
+        return f"Your function gives the same answer whatever it is given. Use {_listed(ignored)}."
     if ignored:
         return (
             f"Your answer does not change with {_listed(ignored)}. Use what the function is given. {example}"

@@ -1,6 +1,6 @@
 """Packs Python code for the browser: as bytecode, and without what a reader cannot use.
 
-Compiling source is most of what stock Pyodide does at its start. scripts/archives.js reads these archives.
+Compiling source is most of what stock Pyodide does at its start. scripts/worker.js reads these archives.
 """
 
 import gzip

@@ -1,4 +1,4 @@
-"""Prepares a notebook's cells for the page: their lasting names, which ones run, and what marks an exercise."""
+"""Prepares a notebook's cells for the page: their names, which ones run, and what marks an exercise."""
 
 import json
 from functools import cache

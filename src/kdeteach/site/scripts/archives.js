@@ -1,60 +1,46 @@
-// Fetches and unpacks, in the worker, what site/archives.py packed.
-
-const fetchFile = fetch.bind(self); // the worker takes the global one away before the reader's code runs
-
-/** @param {RuntimeFiles[string]} file */
-export const addressOf = (file) => new URL(file.name, import.meta.url).href;
+// Fetches and unzips what site/archives.py packed. The page does this, so that the worker is free to start Python.
 
 /**
- * Starts to fetch the files side by side, and gives the promise of each one's content.
- * @param {RuntimeFiles[string][]} files
+ * @param {string} address @param {RequestCache} cache @param {AbortSignal} signal
+ * @param {(size: number) => void} count Hears how many bytes have arrived.
+ */
+async function fetchCounting(address, cache, signal, count) {
+  const { ok, body } = await fetch(address, { cache, signal });
+  if (!ok || !body) throw new Error(`${address} is missing`);
+  const reader = body.getReader();
+  const chunks = [];
+  for (let size = 0, chunk = await reader.read(); chunk.value; chunk = await reader.read()) {
+    chunks.push(chunk.value);
+    size += chunk.value.length;
+    count(size);
+  }
+  return chunks;
+}
+
+/** Gzip's checksum finds a file that was cut short or spoiled. @param {BufferSource[]} chunks */
+function gunzip(chunks) {
+  const unzipper = new DecompressionStream("gzip");
+  const writer = unzipper.writable.getWriter();
+  for (const chunk of chunks) writer.write(chunk).catch(() => {}); // the reading end reports it
+  writer.close().catch(() => {});
+  return new Response(unzipper.readable).arrayBuffer();
+}
+
+/**
+ * Fetches the files side by side, and gives their contents in order, so that the first can be used soonest.
+ * @param {{ address: string, size: number }[]} files @param {AbortSignal} signal
  * @param {(share: number) => void} progress
  */
-export function download(files, progress) {
+export async function* archivesOf(files, signal, progress) {
   const arrived = files.map(() => 0);
   const total = files.reduce((sum, file) => sum + file.size, 0);
-  return files.map((file, i) => {
-    /** @param {number} size */
-    const count = (size) => {
+  /** @param {number} i @param {RequestCache} cache */
+  const fetched = (i, cache) =>
+    fetchCounting(files[i].address, cache, signal, (size) => {
       arrived[i] = size;
       progress(arrived.reduce((sum, each) => sum + each) / total);
-    };
-    // A name never changes its content, so a kept copy is good however old it is, unless it is broken.
-    return gunzipped(file, "force-cache", count)
-      .catch(() => gunzipped(file, "reload", count))
-      .catch(() => Promise.reject(new Error("its download did not finish")));
-  });
-}
-
-/**
- * Unzips a file as it arrives. Gzip's checksum finds one that was cut short or spoiled.
- * @param {RuntimeFiles[string]} file @param {RequestCache} cache @param {(size: number) => void} count
- */
-async function gunzipped(file, cache, count) {
-  const { ok, body } = await fetchFile(addressOf(file), { cache });
-  if (!ok || !body) throw new Error(`${file.name} is missing`);
-  let size = 0;
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      size += chunk.length;
-      count(size);
-      next.enqueue(chunk);
-    },
-  });
-  return new Response(body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-/**
- * Writes an archive's files where Python will import them.
- * @param {ArrayBuffer} archive @param {import("pyodide").PyodideAPI} python @param {string} folder
- */
-export function unpack(archive, { FS }, folder) {
-  const bytes = new Uint8Array(archive);
-  let start = bytes.indexOf("\n".charCodeAt(0)) + 1;
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)))) {
-    const path = `${folder}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(start, start + size));
-    start += size;
-  }
+    });
+  // A name never changes its content, so a kept copy is good however old it is, unless it is broken.
+  const kept = files.map((_, i) => fetched(i, "force-cache").catch(() => []));
+  for (const [i, chunks] of kept.entries()) yield chunks.then(gunzip).catch(() => fetched(i, "reload").then(gunzip));
 }

@@ -1,6 +1,9 @@
 // The page's way to Python and to the code editor. Nothing is fetched until one of them is asked for.
+import { archivesOf } from "./archives.js";
 
+const STARTING_PARTS = ["interpreter", "stdlib", "numpy", "kdeteach"]; // in the order that the worker uses them
 const PYTHON_PATIENCE = 45_000; // ms without a word from a worker that is still fetching or starting
+const NO_DOWNLOAD = "Python could not start in this page (its download did not finish).";
 
 /**
  * The calls that await a reply, oldest first. The worker has only the first.
@@ -10,6 +13,7 @@ const PYTHON_PATIENCE = 45_000; // ms without a word from a worker that is still
 const pythonCalls = [];
 /** @type {Worker | undefined} */
 let pythonWorker;
+let pythonDownloads = new AbortController();
 let pythonSilence = 0;
 /** @type {Promise<RuntimeFiles> | undefined} */
 let runtimeListing;
@@ -75,7 +79,7 @@ async function sendToPython() {
   expectWordFromPython();
   const files = await runtimeFiles().catch(() => undefined);
   if (call !== pythonCalls[0]) return; // stopped meanwhile
-  if (!files) return failPython("Python could not start in this page (its download did not finish).");
+  if (!files) return failPython(NO_DOWNLOAD);
   try {
     pythonWorker ??= startPython(files);
     const { entry, question, bytes } = call;
@@ -88,26 +92,53 @@ async function sendToPython() {
 /** @param {RuntimeFiles} files */
 function startPython(files) {
   const worker = new Worker(runtimeAddress(files.worker.name), { type: "module" });
-  worker.onmessage = ({ data }) => worker === pythonWorker && hearPython(data);
+  worker.onmessage = ({ data }) => {
+    if (worker !== pythonWorker) return;
+    if (data.kind === "needs") handOver(worker, files, [data.part], "the file reader", "Reading…");
+    else hearPython(data);
+  };
   worker.onerror = ({ message }) => {
     if (worker !== pythonWorker) return;
-    failPython(message ? "Python had to stop." : "Python could not start in this page (its download did not finish).");
+    failPython(message ? "Python had to stop." : NO_DOWNLOAD);
   };
+  handOver(worker, files, STARTING_PARTS, "Python", "Starting Python…");
   return worker;
+}
+
+/**
+ * Fetches parts of the runtime for the worker. The calls that wait hear `what` is being fetched, and `then`.
+ * @param {Worker} worker @param {RuntimeFiles} files @param {string[]} names @param {string} what @param {string} then
+ */
+async function handOver(worker, files, names, what, then) {
+  /** @param {number} share */
+  function progress(share) {
+    if (worker !== pythonWorker) return;
+    expectWordFromPython();
+    for (const call of [...pythonCalls]) {
+      if (share < 1) call.progress(`Fetching ${what}, once. Your work stays here.`, share);
+      else call.progress(then);
+    }
+  }
+  const wanted = names.map((name) => ({ address: runtimeAddress(files[name].name), size: files[name].size }));
+  const parts = [...names];
+  try {
+    for await (const content of archivesOf(wanted, pythonDownloads.signal, progress)) {
+      worker.postMessage({ part: parts.shift(), content }, [content]);
+    }
+  } catch {
+    if (worker === pythonWorker) failPython(NO_DOWNLOAD);
+  }
 }
 
 /** @param {WorkerNews} news */
 function hearPython(news) {
   clearTimeout(pythonSilence);
-  if (news.kind === "preparing") {
-    expectWordFromPython();
-    for (const call of [...pythonCalls]) call.progress(news.text, news.share);
-  } else if (news.kind === "running") {
+  if (news.kind === "running") {
     pythonCalls[0].progress("Running…");
   } else if (news.kind === "reply") {
     pythonCalls.shift()?.resolve(news.reply);
     if (pythonCalls.length) sendToPython();
-  } else {
+  } else if (news.kind === "failure") {
     failPython(news.message);
   }
 }
@@ -128,5 +159,7 @@ function endPython(error) {
   clearTimeout(pythonSilence);
   pythonWorker?.terminate();
   pythonWorker = undefined;
+  pythonDownloads.abort();
+  pythonDownloads = new AbortController();
   for (const call of pythonCalls.splice(0)) call.reject(error);
 }

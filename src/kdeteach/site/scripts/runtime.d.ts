@@ -9,10 +9,12 @@ type RuntimeFiles = Record<string, { name: string; size: number }>;
 type PythonEntry = "cell" | "form";
 type WorkerQuestion = { files: RuntimeFiles; entry: PythonEntry; question: string; bytes?: ArrayBuffer };
 type WorkerNews =
-  | { kind: "preparing"; text: string; share?: number }
+  | { kind: "needs"; part: string }
   | { kind: "running" }
   | { kind: "reply"; reply: string }
   | { kind: "failure"; message: string };
+
+type Part = { promise: Promise<ArrayBuffer>; resolve(content: ArrayBuffer): void };
 
 type EditorOptions = { code: string; label: string; changed(code: string): void; run(): void };
 type Editor = { setCode(code: string): void; focus(offset?: number): void };

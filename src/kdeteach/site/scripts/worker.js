@@ -1,5 +1,4 @@
-// Runs Python for python.js, one question at a time. Every file comes from this script's folder.
-import { addressOf, download, unpack } from "./archives.js";
+// Runs Python for python.js, one question at a time. The page fetches the archives, and hands them over.
 
 /** What a script, or a socket of Python's, could reach a server with. */
 const WAYS_OUT = ["fetch", "XMLHttpRequest", "WebSocket", "WebSocketStream", "WebTransport", "EventSource", "Worker"];
@@ -13,17 +12,41 @@ let started;
 /** @param {WorkerNews} news */
 const tell = (news) => postMessage(news);
 
+/** Each part of the runtime that is awaited or has come. @type {Map<string, Part>} */
+const parts = new Map();
+
+/** @param {string} name */
+function part(name) {
+  /** @type {Part["resolve"]} */
+  let resolve = () => {};
+  const promise = new Promise((settle) => {
+    resolve = settle;
+  });
+  const awaited = parts.get(name) ?? { promise, resolve };
+  parts.set(name, awaited);
+  return awaited;
+}
+
+/**
+ * Writes an archive's files where Python will import them.
+ * @param {string} name @param {import("pyodide").PyodideAPI} python
+ */
+async function unpack(name, { FS }) {
+  const bytes = new Uint8Array(await part(name).promise);
+  let start = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  for (const [file, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)))) {
+    const path = `${PACKAGES}/${file}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes.subarray(start, start + size));
+    start += size;
+  }
+}
+
 /** @param {RuntimeFiles} files */
 async function start(files) {
-  const parts = download([files.interpreter, files.stdlib, files.numpy, files.kdeteach], (share) => {
-    if (share < 1) tell({ kind: "preparing", text: "Fetching Python, once. Your work stays here.", share });
-    else tell({ kind: "preparing", text: "Starting Python…" });
-  });
-  const [interpreter, stdlib, ...packages] = parts;
-  // Pyodide would wait for ever on a download that breaks, so the downloads are awaited here as well.
-  const [python] = await Promise.all([startPyodide(files, interpreter, stdlib), ...parts]);
-  for (const archive of packages) unpack(await archive, python, PACKAGES);
-
+  const python = await startPyodide(files);
+  for (const name of ["numpy", "kdeteach"]) await unpack(name, python);
+  parts.clear();
   python.unregisterJsModule("pyodide_js");
   for (const name of WAYS_OUT) Object.defineProperty(self, name, { value: undefined });
   python.pyimport("sys").path.append(PACKAGES);
@@ -31,22 +54,16 @@ async function start(files) {
 }
 
 /**
- * Starts the interpreter as soon as its own two files are here, while the packages are still on their way.
- * @param {RuntimeFiles} files @param {Promise<ArrayBuffer>} interpreter @param {Promise<ArrayBuffer>} stdlib
- * @returns {Promise<import("pyodide").PyodideAPI>}
+ * The interpreter is compiled while its library is still on its way, and started while the packages are.
+ * @param {RuntimeFiles} files @returns {Promise<import("pyodide").PyodideAPI>}
  */
-async function startPyodide(files, interpreter, stdlib) {
-  const [{ loadPyodide }, emscripten, wasm, zip] = await Promise.all([
-    importScript(files.pyodide),
-    importScript(files.emscripten),
-    interpreter,
-    stdlib,
-  ]);
+async function startPyodide(files) {
+  const [{ loadPyodide }, emscripten] = await Promise.all([files.pyodide, files.emscripten].map(importScript));
   // Pyodide asks for these two by address.
   self.fetch = async (address) =>
     String(address).endsWith(".wasm")
-      ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
-      : new Response(zip);
+      ? new Response(await part("interpreter").promise, { headers: { "Content-Type": "application/wasm" } })
+      : new Response(await part("stdlib").promise);
   return loadPyodide({
     indexURL: new URL(".", import.meta.url).href,
     createPyodideModule: emscripten.default,
@@ -58,7 +75,9 @@ async function startPyodide(files, interpreter, stdlib) {
 
 /** @param {RuntimeFiles[string]} file */
 const importScript = (file) =>
-  import(addressOf(file)).catch(() => Promise.reject(new Error("its download did not finish")));
+  import(new URL(file.name, import.meta.url).href).catch(() =>
+    Promise.reject(new Error("its download did not finish")),
+  );
 
 /** @param {WorkerQuestion} asked @returns {Promise<string>} */
 async function reply(asked) {
@@ -70,10 +89,8 @@ async function reply(asked) {
   } catch (error) {
     const missing = ON_DEMAND.find((name) => String(error).includes(`No module named '${name}'`));
     if (!missing) throw error;
-    const [archive] = download([files[missing]], (share) =>
-      tell({ kind: "preparing", text: "Fetching the file reader, once. Your data stays here.", share }),
-    );
-    unpack(await archive, started.python, PACKAGES);
+    tell({ kind: "needs", part: missing });
+    await unpack(missing, started.python);
     return reply(asked);
   }
 }
@@ -86,8 +103,10 @@ function explain({ type, name, message }) {
   return `Python had to stop (${type ?? message}).`;
 }
 
-self.onmessage = ({ data }) =>
+self.onmessage = ({ data }) => {
+  if (data.part) return part(data.part).resolve(data.content);
   reply(data).then(
     (reply) => tell({ kind: "reply", reply }),
     (error) => tell({ kind: "failure", message: explain(error) }),
   );
+};
