@@ -25,7 +25,7 @@ FIRST_RESULTS = {
         "#cell-index-2",
         "from kdeteach import *\nprint(Figure(Sum(samples.six, 1), alt='A curve').html(still=False))",
     ),
-    "chapter 7's standard deviation, below random data": (
+    "chapter 7, with random numbers": (
         "07-seaborn",
         "#cell-07-seaborn-deviation",
         NUMPY_ALONE,

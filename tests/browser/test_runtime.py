@@ -37,7 +37,7 @@ def answer(code):
 """
 
 
-def bare_site(box, folder:
+def bare_site(box, folder):
     """The book's runtime, with the plain runner, and an empty page that has python.js and `run(code)`."""
     with tempfile.TemporaryDirectory() as scratch:
         package = shutil.copytree(

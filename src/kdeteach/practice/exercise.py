@@ -2,6 +2,7 @@
 
 import inspect
 import itertools
+import math
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -114,9 +115,11 @@ class Exercise:
             return first, list(
                 {fault: None for result, case in trials for fault in self.faults(result, *case)}
             )
+        # Mostly, each way of calling gives the same results, and one is enough.
+        unlike = [first, *(each for each in attempts[1:] if not self._all_agree(each.results, first.results))]
         for slips, function in self._versions():
-            for attempt in attempts:
-                if self._behaves_like(attempt, function):
+            for attempt in unlike:
+                if self._all_agree(attempt.results, (function(*as_arrays(case)) for case in self.cases)):
                     return attempt, [slip.message for slip in slips]
         return first, [] if first.prints else [symptoms.general(first, self)]
 
@@ -134,10 +137,9 @@ class Exercise:
                 if code := self.with_slips(*slips):
                     yield slips, _last_function(code)
 
-    def _behaves_like(self, attempt: Attempt, function: Function) -> bool:
-        pairs = zip(attempt.results, self.cases, strict=True)
+    def _all_agree(self, results: Iterable[object], others: Iterable[object]) -> bool:
         with suppress(Exception):  # two slips together may not run at all
-            return all(self.agree(result, function(*as_arrays(case)), case) for result, case in pairs)
+            return all(map(self.agree, results, others, self.cases))
         return False
 
     def numbers(self, result: object, case: Case) -> Any:
@@ -152,7 +154,9 @@ class Exercise:
         these, those = self.numbers(one, case), self.numbers(other, case)
         if these is None or those is None or these.size != those.size:
             return False
-        return bool(np.allclose(these, those, tolerance or self.tolerance, atol=1e-12, equal_nan=True))
+        pairs = zip(these.tolist(), those.tolist(), strict=True)  # for so few, quicker than np.allclose
+        slack = {"rel_tol": tolerance or self.tolerance, "abs_tol": 1e-12}
+        return all(math.isclose(a, b, **slack) or (math.isnan(a) and math.isnan(b)) for a, b in pairs)
 
     def _not_yet(self, attempt: Attempt, reasons: list[str]) -> Feedback:
         if attempt.prints:

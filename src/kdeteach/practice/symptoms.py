@@ -71,7 +71,8 @@ def general(attempt: Attempt, exercise: "Exercise") -> str:
     if factor := _factor(attempt, exercise):
         return f"Every answer is {factor:.3g} times the right one, so check what you multiply and divide by."
     if len(misses) < len(exercise.cases):
-        return f"It is right in {len(exercise.cases) - len(misses)} of our {len(exercise.cases)} trials. {example}"
+        trials_in_all = len(exercise.cases)
+        return f"It is right in {trials_in_all - len(misses)} of our {trials_in_all} trials. {example}"
     return f"{example} Try that case yourself, and `print` each step."
 
 
