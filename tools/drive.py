@@ -103,6 +103,11 @@ def write_page(folder, script):
     )
 
 
+def plain(text):
+    """An author's words, or the page's, without the marks and curls that tell them apart."""
+    return re.sub(r"[`$*]", "", text).replace("’", "'")
+
+
 def unfold(cell):
     cell.evaluate("cell => cell.querySelector('details.hide')?.setAttribute('open', '')")
     return cell
@@ -110,9 +115,10 @@ def unfold(cell):
 
 def edit(cell, code):
     """Types the code into a cell of the site, in place of what is there."""
-    if not unfold(cell).get_by_role("textbox").count():
-        cell.locator(".cell_input pre").click()
-    cell.get_by_role("textbox").press("ControlOrMeta+a")
+    code_box = unfold(cell).locator(".cell_input")
+    if not code_box.get_by_role("textbox").count():
+        code_box.locator("pre").click()
+    code_box.get_by_role("textbox").press("ControlOrMeta+a")
     cell.page.keyboard.insert_text(code)
 
 

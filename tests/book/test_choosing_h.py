@@ -134,3 +134,9 @@ def test_half_the_default_finds_the_gentoos_in_the_penguins_weights(names, text)
     assert birds.groupby("species").body_mass_g.mean().idxmax() == "Gentoo"
     means = birds[birds.species == "Gentoo"].groupby("sex").body_mass_g.mean()
     assert f"females average {means.female:,.0f} g and whose males {means.male:,.0f} g" in peak_counts.praise
+
+
+def test_the_exercises_counts_are_those_of_scipys_curves():
+    for (data, factors), counts in zip(peak_counts.cases, peak_counts.wanted, strict=True):
+        x = np.linspace(data.min() - data.std(), data.max() + data.std(), 600)
+        assert counts == [find_peaks(gaussian_kde(data, factor)(x))[0].size for factor in factors]

@@ -6,7 +6,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from drive import edit, run_cell
+from drive import edit, plain, run_cell
 from marking import EXERCISES, right_answers
 from notebooks import NOTEBOOKS
 from playwright.sync_api import expect
@@ -31,10 +31,6 @@ def with_its_value_printed(code):
     tree = ast.parse(code)
     last = ast.unparse(tree.body.pop())
     return f"{ast.unparse(tree)}\nprint(repr({last}))"
-
-
-def plain(text):
-    return re.sub(r"[`$*]", "", text)
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from drive import plain
 from notebooks import NOTEBOOKS
 from playwright.sync_api import expect
 from scipy.stats import norm
@@ -33,13 +34,9 @@ def ask(visit, tmp_path):
     return open_page
 
 
-def plain(text):
-    return re.sub(r"[`$*]", "", text)
-
-
 def give(question, answer):
     if isinstance(answer, str):
-        question.get_by_role("button", name=plain(answer), exact=True).press("Enter")
+        question.get_by_role("button", name=plain(answer).replace("'", "’"), exact=True).press("Enter")
     else:
         question.get_by_role("textbox").fill(str(answer))
         question.get_by_role("textbox").press("Enter")
@@ -57,7 +54,7 @@ def test_by_keys_on_a_phone_every_question_replies_and_every_guess_opens_its_par
         expect(hidden).to_be_hidden()
         if isinstance(asked, Sketch):
             question.get_by_role("slider").press("PageUp")
-            give(question, "Show the true curve")
+            give(question, "Compare")
         elif isinstance(asked, Guess):
             give(question, "Guess here" if asked.on else asked.options[0] if asked.options else 1)
         elif not asked.replies:
@@ -167,7 +164,7 @@ def trace(page, curve, touch):
 
 
 def score(page):
-    page.get_by_role("button", name="Show the true curve").click()
+    page.get_by_role("button", name="Compare").click()
     misplaced, area = re.search(
         r"(\d+)% .* holds ([\d.]+) b", page.locator(".kde-reply").inner_text()
     ).groups()
@@ -180,7 +177,7 @@ def test_a_sketch_is_scored_as_scipy_would_score_it(ask, touch):
     x = np.linspace(-5, 15, 2001)
     truth = norm.pdf(x[:, None], DOTS, H).mean(axis=1)
     for curve in [lambda x: norm.pdf(x[:, None], DOTS, H).mean(axis=1), lambda x: 1.3 * norm.pdf(x, 4, 1.6)]:
-        expect(page.get_by_role("button", name="Show the true curve")).to_be_disabled()
+        expect(page.get_by_role("button", name="Compare")).to_be_disabled()
         trace(page, curve, touch)
         wanted = np.trapezoid(abs(curve(x) - truth), x) / 2, np.trapezoid(curve(x), x)
         assert score(page) == pytest.approx(wanted, abs=0.04)

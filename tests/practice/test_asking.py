@@ -17,6 +17,7 @@ from kdeteach.site.places import BOOK
     [
         ("<b> & `a < b`", "&lt;b&gt; &amp; <code>a &lt; b</code>"),
         ("$5 or $6, 2 * h * 3, a*b*c", "$5 or $6, 2 * h * 3, a*b*c"),
+        ("Scott's `'a'`", "Scott’s <code>'a'</code>"),
         ("*so* `u**2 * h`", "<em>so</em> <code>u**2 * h</code>"),
         ("$exp(u)$", '<span class="kde-math">exp(<var>u</var>)</span>'),
         ("$h < 1$", '<span class="kde-math"><var>h</var> &lt; 1</span>'),

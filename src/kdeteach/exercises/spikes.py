@@ -47,7 +47,7 @@ rounding_step = Exercise(
     cases=[
         (np.array([35.0, 10, 15, 10, 20, 15, 22, 90]),),
         (RAIN,),
-        (np.array([0.0, 2, 4, 11, 13, 16, 19]),),
+        (np.array([0.0, 2, 4, 7, 14, 17, 20]),),
         (penguins()["body_mass_g"],),
         (np.array([1.5, 0.25, 0.5, 1.5, 0, 0.75, 4, 1, 1.5]),),
     ],

@@ -23,7 +23,8 @@ def inline(text: str) -> str:
         symbols = re.sub(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])", r"<var>\g<0></var>", match["math"])
         return f'<span class="kde-math">{symbols}</span>'
 
-    return MARKED.sub(marked, escape(text, quote=False))
+    curled = re.sub(r"(`[^`]*`)|(?<=[\w$])'", lambda match: match[1] or "’", text)  # as in the book's prose
+    return MARKED.sub(marked, escape(curled, quote=False))
 
 
 def paragraphs(text: str) -> str:

@@ -6,18 +6,19 @@
  */
 export function numberTyped(text) {
   const digits = text
-    .replace(/[−–]/g, "-")
+    .replace(/[-−–]\s*/g, "-")
     .replace(/^[\p{L}\s=≈~]+|[\p{L}\s%°.]+$/gu, "")
     .replace(/^([-+]?[1-9]\d{0,2})((?:[, ]\d{3})+)(?![\d,])/, (_, first, rest) => first + rest.replace(/\D/g, ""))
     .replaceAll(",", ".");
   const [top, bottom = "1", ...more] = digits.split("/");
-  const value = top.trim() && !more.length ? Number(top) / Number(bottom) : Number.NaN;
+  const plain = /^[-+\d.e/\s]+$/i.test(digits) && top.trim() && !more.length;
+  const value = plain ? Number(top) / Number(bottom) : Number.NaN;
   return Number.isFinite(value) ? value : Number.NaN;
 }
 
 /** @param {Asked} asked @param {Given | undefined} given */
-export function isAnswer({ takes, options }, given) {
-  if (takes === "sketch") return Array.isArray(given);
+export function isAnswer({ takes, options, truth }, given) {
+  if (takes === "sketch") return Array.isArray(given) && given.length === truth.heights.length;
   if (typeof given !== "string") return false;
   if (takes === "choice") return options.some(([text]) => text === given); // an edition may have changed them
   return takes === "words" || !Number.isNaN(numberTyped(given));

@@ -5,6 +5,7 @@ import { mountFigure, waitingFigures } from "../../plotting/scripts/figure.js";
 import { clamp } from "../../plotting/scripts/placing.js";
 
 const KEY_STEPS = 30; // from the axis to the top of the frame
+const HOW_TO_DRAW = "Draw with a finger, the mouse or the arrow keys. Go over a part again to mend it.";
 const PAD_LABEL = "Sketch pad. The right and left arrows move the pen, and up and down set its height";
 
 /** @param {Truth} truth @param {Given} sketch */
@@ -27,7 +28,6 @@ export function takeSketch({ root, asked, commit, draft }) {
   /** Its height at each place, or null where the pen has not been. @type {(number | null)[]} */
   let sketch = truth.map(() => null);
   let nib = 0; // the pen's place
-  let revealed = false;
   /** @type {(Layout | undefined)[]} */
   const layouts = [];
   const inks = figures.map(() => svg("svg", { "aria-hidden": "true" }));
@@ -95,12 +95,10 @@ export function takeSketch({ root, asked, commit, draft }) {
   const listeners = { pointerdown: follow, pointermove: follow, lostpointercapture: () => draft([...sketch]), keydown };
   const range = { role: "slider", "aria-label": PAD_LABEL, "aria-valuemin": 0, "aria-valuemax": up.high };
   const pad = html("div", { class: "kde-pad", tabindex: 0, ...range, ...listeners }, inks[0]);
-  const done = button("Show the true curve", () => commit([...sketch]));
+  const done = button("Compare", () => commit([...sketch]));
   const again = button("Start again", () => {
-    const wasRevealed = revealed;
     nib = 0;
     draft([]);
-    if (wasRevealed) pad.focus();
   });
   for (const [which, figure] of figures.entries()) {
     const { stage } = mountFigure(figure, writtenData(figure), undefined, (layout) => {
@@ -108,12 +106,13 @@ export function takeSketch({ root, asked, commit, draft }) {
       redraw();
     });
     stage.append(which ? html("div", { class: "kde-ink" }, inks[1]) : pad);
+    if (!which) stage.after(html("p", { class: "kde-how" }, HOW_TO_DRAW));
   }
   return {
     element: html("div", { class: "kde-take" }, done, again),
     show(given, open) {
       sketch = truth.map((_, i) => (Array.isArray(given) && given.length === truth.length ? given[i] : null));
-      revealed = done.hidden = open;
+      done.hidden = open;
       redraw();
     },
   };
