@@ -12,7 +12,9 @@ from scipy.signal import find_peaks
 from scipy.stats import gaussian_kde, norm
 
 from kdeteach import area, box, bump, epanechnikov, gaussian, kde, peaks, samples, scott, triangular
-from kdeteach.exercises.matching import like_seaborn, reflection, the_sum, whole_kde
+from kdeteach.exercises.adding import the_sum, whole_kde
+from kdeteach.exercises.boundary import reflection
+from kdeteach.exercises.matching import like_seaborn
 
 six, waits, times = samples.six, samples.waiting_times, samples.delivery_times
 

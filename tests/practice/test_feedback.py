@@ -7,6 +7,7 @@ from kdeteach.practice import Exercise, Slip
 
 LOOP = """
 import math
+six = np.array([1.5, 4, 4.8, 5.4, 7.5, 9])
 def my_kde(x, data, h):
     total = 0
     for dot in data:
@@ -79,11 +80,24 @@ def test_several_mistakes_at_once_are_all_named(made):
         (("def my_kde", "def my_KDE"), "change its name"),
         (("def my_kde", "def kde"), "If that is your `kde`"),
         (("def my_kde", "def our_kde"), "Not started. Write a function"),
-        (("** 2", "^ 2"), "Line 6: total +="),
+        (("total = 0", "total = 0\n    data = six"), "the page's own `six`"),
+        (("total / len(data)", "total / len"), "write its brackets"),
+        (("total = 0", "total = sum = sum([])"), "hides Python's sum"),
+        (("** 2", "^ 2"), "Line 7: total +="),
     ],
 )
 def test_a_mistake_with_no_name_still_gets_a_reason(changes, wanted):
     assert wanted in said(*changes)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "caveat"),
+    [("x, data, h", "data, x, h", "Mind the order"), ("len(data)", "len(data + [])", "needs plain lists")],
+)
+def test_a_right_answer_that_the_reader_could_not_call_as_asked_says_so(old, new, caveat):
+    assert len(marked("whole_kde", LOOP).reasons) == 1
+    feedback = marked("whole_kde", LOOP.replace(old, new))
+    assert feedback.passed and caveat in feedback.reasons[1]
 
 
 def test_the_picture_has_the_readers_curve_and_a_slider_for_h():

@@ -51,6 +51,7 @@ reflection = Exercise(
     cases=[
         (2.3, PRICES, 0.6, 2),
         (1.8, PRICES, 0.6, 2),
+        (2, PRICES, 0.6, 2),
         (3, PRICES, 1.5, 2),
         (-1.3, OTHERS, 0.8, -1.5),
         (0.2, OTHERS + 1.3, 0.5, 0),
@@ -58,6 +59,7 @@ reflection = Exercise(
     ],
     slips=[
         Slip("if x < low", "if False", "Your curve still has sand below the limit. Return 0 there."),
+        Slip("if x < low", "if x <= low", "At `low` itself the curve is not 0. Compare with `<`."),
         Slip("if x < low", "if x < 0", "You cut the curve off at zero. The limit is `low`."),
         Slip("if x < low", "if x > low", "You keep the impossible side. Return 0 when `x` is *below* `low`."),
         Slip("low - (x - low)", "-x", "Your mirror stands at zero. Move it to `low`."),
@@ -90,7 +92,8 @@ reflection = Exercise(
         Slip(
             f"my_kde(x, data, h) + {MIRROR}",
             f"(my_kde(x, data, h) + {MIRROR}) / 2",
-            "You average the two heights, which loses half of the sand. Add them.",
+            "Half of the sand is lost. Add the two heights, and do not average. If you pooled the dots with their "
+            "mirror images, $N$ has doubled, so multiply by 2.",
         ),
         *LIKELIEST,
     ],

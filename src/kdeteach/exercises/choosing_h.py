@@ -24,7 +24,7 @@ def counts_picture(yours: Function, right: Function) -> Figure:
     return Figure(
         Panel(
             Histogram(MASSES, 200, fill=0.13),
-            Sum(MASSES, h, fill=0),
+            Sum(MASSES, h, role="ink", width=2, fill=0),
             Peaks(MASSES, h),
             xlabel="body mass (g)",
             xlim=(2400, 6600),

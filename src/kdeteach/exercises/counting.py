@@ -94,7 +94,7 @@ near_dots = Exercise(
         Slip(
             ".sum()",
             ".any()",
-            "Your count never passes 1. Add 1 for each near dot, and return after the loop.",
+            "Your count never passes 1. Add 1 for each near dot, with `+= 1`, and return after the loop.",
         ),
         Slip(
             BOTH_LINES,
@@ -119,7 +119,7 @@ def bars_picture(yours: Function, right: Function) -> Figure:
     width = Slider("bin width", 1, 5, value=2.5, step=0.5, unit="m")
     edges = Follow(lambda width: np.arange(0.5, 9.5 + width, width), width)
     counts = Follow(lambda edges: np.histogram(six, edges)[0], edges)
-    mine = Follow(lambda counts, width: np.array(yours(counts, width), float), counts, width)
+    mine = Follow(lambda counts, width: np.reshape(yours(counts, width), counts.shape), counts, width)
     return Figure(
         Boxes(edges[:-1], edges[1:], 0, Follow(right, counts, width), fill=0.3),
         Boxes(edges[:-1], edges[1:], 0, mine, role="curve", width=2.5, fill=0),

@@ -101,7 +101,7 @@ def step_picture(yours: Function, right: Function) -> Figure:
 
 lab_step = Exercise(
     solution="""
-    def my_step(data):
+    def my_mean_gap(data):
         values = np.unique(data)
         gaps = np.diff(values)
         return np.mean(gaps)
@@ -238,6 +238,11 @@ lab_peak_count = Exercise(
             "You take a share of the standard deviation, as `bw_method` does. Take it of Scott's $h$.",
         ),
         Slip(
+            "h = share * kt.scott(data)\n    return len(kt.peaks(data, h))",
+            "return share * len(kt.peaks(data, kt.scott(data)))",
+            "You multiply the count by `share`. It multiplies $h$.",
+        ),
+        Slip(
             "len(kt.peaks(data, h))",
             "kt.peaks(data, h)",
             "Those are the peaks' places. Count them.",
@@ -363,7 +368,8 @@ lab_part = Exercise(
         Slip(
             "np.mean(chosen)",
             "1",
-            "Your part has a whole bucket to itself. Multiply by the share of the values that are chosen.",
+            "Your part has a whole bucket to itself. Multiply by the share that is chosen. "
+            "`len(chosen)` counts the Falses too, and `sum` only the Trues.",
         ),
         Slip(
             "np.mean(chosen)",

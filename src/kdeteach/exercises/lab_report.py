@@ -155,8 +155,8 @@ FACTS = {
         "Name the kernel. `Sum` pours Gaussian bumps.",
     ),
     "shape": (
-        r"peak|hill|hump|shoulder|mod(e|al)|\bdip|valley|skew|common|tail",
-        "Say what the reader should see: where the peak is, and what you make of the shoulder.",
+        r"peak|hill|hump|shoulder|mod(e|al)|\bdip|valley|skew|common|tail|mound|bump|gap|cluster|writer",
+        "Say what shape the curve has, and what you make of the writer's sentence.",
     ),
     "source": (r"noaa|national oceanic", "Credit the source of the data, NOAA."),
 }
@@ -218,8 +218,8 @@ lab_caption = Exercise(
     """,
     hint="Strings that stand side by side inside brackets are joined into one. Write a sentence on the data, "
     "one on the drawing, and one or two on what you found. The solution is only one way to say it.",
-    praise="The facts are there, so another person could redraw your figure. "
-    "We cannot check that what you claim is fair. That is the reviewer's job, below.",
+    praise="That is, the facts are there, and another person could redraw your figure. Whether your claim is "
+    "fair, we cannot check. If you have sided with the writer, look again at the counts in exercise 5.",
     cases=[(2.3,), (3.6,), (4.2,)],
     faults=caption_faults,
     slips=[

@@ -11,7 +11,7 @@ from ..plotting import Figure, Follow, Readout, Slider, Trace
 from ..plotting.panel import PanelOptions
 from ..practice.attempt import Function
 
-TALLEST = 20  # times the right curve's top. A wilder curve runs out of the frame.
+TALLEST = 10  # times the right curve's top. A wilder curve runs out of the frame.
 KEY = "Amber: yours. Wide grey: the right one."
 # Part I's pictures are of the six dots, on the garden path.
 PATH = np.linspace(-3, 13, 129)
@@ -49,20 +49,21 @@ def over_the_right_one(
     """
     truth = Follow(right, places, *others)
     mine = Follow(heights, yours, places, *others)
-    wild = abs(mine) > TALLEST * Follow(np.max, truth)
+    wild = np.logical_not(abs(mine) <= TALLEST * Follow(np.max, truth))  # NaN too
     drawn = Follow(np.where, wild, np.nan, mine)
 
-    def key(mine: Floats, wild: Floats) -> str:
+    def key(mine: Floats, truth: Floats, wild: Floats) -> str:
         if wild.any():
             return f"{KEY} Yours runs out of the frame."
-        return f"{KEY} Your area here: {np.trapezoid(mine, places):.2f}." if area else KEY
+        match = " On this data they match." if np.allclose(mine, truth, atol=0.01 * truth.max()) else ""
+        return f"{KEY}{match}" + f" Your area here: {np.trapezoid(mine, places):.2f}." * area
 
     frame: PanelOptions = {"height": 180, "xlim": (places[0], places[-1])}
     return Figure(
         Trace(places, truth, role="bars", width=9, opacity=0.35),
         Trace(places, drawn, role="curve", width=2.5),
         marks,
-        Readout("{}", key, mine, wild),
+        Readout("{}", key, mine, truth, wild),
         name="yours",
         alt="Your function's graph, as a thin amber line, over the right one, as a wide grey line.",
         **(frame | axes),

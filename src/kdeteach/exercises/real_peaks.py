@@ -49,7 +49,13 @@ def pairs_picture(yours: Function, right: Function) -> Figure:
     my_lines, true_lines = Follow(lines, mine, truth), Follow(lines, truth, mine)
     return Figure(
         Panel(
-            Sum(BILLS, h), Peaks(BILLS, h), Dots(BILLS), xlim=(30, 60), ylim=(0, 0.085), yticks={}, height=130
+            Sum(BILLS, h, role="ink", width=2),
+            Peaks(BILLS, h),
+            Dots(BILLS, role="ink"),
+            xlim=(30, 60),
+            ylim=(0, 0.085),
+            yticks={},
+            height=130,
         ),
         Panel(
             Trace(true_lines[0], true_lines[1], role="bars", width=9, opacity=0.35),

@@ -88,7 +88,9 @@ class Exercise:
         name, wanted = self.right.__name__, self.wanted
         function = names.get(name)
         if not callable(function):
-            return self._say("Not started.", symptoms.missing(name, names))
+            if complaint := symptoms.misnamed(name, names):
+                return self._say("Not yet.", complaint)
+            return self._say("Not started.", f"Write a function called `{name}`, and run the cell.")
         if complaint := symptoms.wrong_parameters(function, name, self.parameters):
             return self._say("Not yet.", complaint)
         sizes = [np.size(result) for result in wanted]
@@ -105,7 +107,9 @@ class Exercise:
             attempt, reasons = self._judge(ran)
             if reasons or attempt.prints:
                 return self._not_yet(attempt, reasons)
-            return self._say("Right.", self.praise, figure=self._draw(attempt))
+            return self._say(
+                "Right.", self.praise, *symptoms.caveats(attempt, name), figure=self._draw(attempt)
+            )
 
     def _judge(self, attempts: list[Attempt]) -> tuple[Attempt, list[str]]:
         """The attempt that we understand best, and what is wrong with its results."""
@@ -161,6 +165,8 @@ class Exercise:
     def _not_yet(self, attempt: Attempt, reasons: list[str]) -> Feedback:
         if attempt.prints:
             return self._say("Not yet.", symptoms.PRINTS, *reasons)
+        if attempt.results[0] is None:  # there is nothing to measure or to draw
+            return self._say("Not yet.", *reasons)
         with suppress(Exception):
             if self.measure:
                 reasons = [f"{self.measure(attempt)} {reasons[0]}".strip(), *reasons[1:]]

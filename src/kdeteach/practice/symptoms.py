@@ -4,11 +4,12 @@ import difflib
 import inspect
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .attempt import Attempt, Case, Function
+from .attempt import Attempt, Case, Function, as_lists
 
 if TYPE_CHECKING:
     from .exercise import Exercise
@@ -18,13 +19,13 @@ NEARLY = 0.05  # of the right value
 FEW = 8  # values that are written out in full
 
 
-def missing(name: str, names: Mapping[str, object]) -> str:
+def misnamed(name: str, names: Mapping[str, object]) -> str:
     if name in names:
         return f"`{name}` is a value here. We need a function, to try on other data: begin with `def`."
     own = {_stem(key): key for key, value in names.items() if getattr(value, "__globals__", None) is names}
     if alike := difflib.get_close_matches(_stem(name), own, n=1, cutoff=0.75):
         return f"We look for a function called `{name}`. If that is your `{own[alike[0]]}`, change its name."
-    return f"Write a function called `{name}`, and run the cell."
+    return ""
 
 
 def _stem(name: str) -> str:
@@ -37,6 +38,17 @@ def wrong_parameters(function: Function, name: str, parameters: list[str]) -> st
     except (TypeError, ValueError):
         return f"We call it as `{name}({', '.join(parameters)})`, so its `def` line must take just those."
     return ""
+
+
+def caveats(attempt: Attempt, name: str) -> list[str]:
+    """Why a right function might fail when the reader calls it as the chapter would."""
+    notes = []
+    if attempt.form is as_lists:
+        notes.append("It needs plain lists, though. On NumPy arrays, such as the book's data, it goes wrong.")
+    theirs = list(inspect.signature(attempt.function).parameters)[: len(attempt.parameters)]
+    if attempt.by_name and theirs != attempt.parameters:
+        notes.append(f"Mind the order, though. The book's is `{name}({', '.join(attempt.parameters)})`.")
+    return notes
 
 
 def general(attempt: Attempt, exercise: "Exercise") -> str:
@@ -53,10 +65,11 @@ def general(attempt: Attempt, exercise: "Exercise") -> str:
         return "Your function hands nothing back. It must reach a line with `return` and the answer."
     if these is None:
         return f"Your function returns the wrong kind of thing. {example}"
+    if borrowed := _borrowed(attempt.function):
+        return f"You use the page's own {_listed(borrowed)}. Use what the function is given. {example}"
     if these.size != those.size:
-        return (
-            f"Your function returns {_count(these.size)}, and should return {_count(those.size)}. {example}"
-        )
+        count = f"Your function returns {_count(these.size)}, and should return {_count(those.size)}."
+        return example if exercise.read else f"{count} {example}"
     if not np.isfinite(these).all():
         return f"Look for a division by zero, or the root or log of a negative number. {example}"
     ignored = [name for place, name in enumerate(exercise.parameters) if _ignores(place, attempt, exercise)]
@@ -71,23 +84,31 @@ def general(attempt: Attempt, exercise: "Exercise") -> str:
     if factor := _factor(attempt, exercise):
         return f"Every answer is {factor:.3g} times the right one, so check what you multiply and divide by."
     if len(misses) < len(exercise.cases):
-        trials_in_all = len(exercise.cases)
-        return f"It is right in {trials_in_all - len(misses)} of our {trials_in_all} trials. {example}"
+        total = len(exercise.cases)
+        return f"Your function is right in {total - len(misses)} of our {total} trials. {example}"
     return f"{example} Try that case yourself, and `print` each step."
 
 
 def _ignores(place: int, attempt: Attempt, exercise: "Exercise") -> bool:
     """Whether another value of one argument changes the right answer, and never the reader's."""
-    first, matters = exercise.cases[0], False
-    for other in exercise.cases[1:]:
-        case: Case = [*first[:place], other[place], *first[place + 1 :]]
+    matters = False
+    for (one, got, wanted), other in product(
+        zip(exercise.cases, attempt.results, exercise.wanted, strict=True), exercise.cases
+    ):
+        case: Case = [*one[:place], other[place], *one[place + 1 :]]
         try:
-            if not np.array_equal(attempt.result(case, np.size(attempt.results[0])), attempt.results[0]):
+            if not np.array_equal(attempt.result(case, np.size(got)), got):
                 return False
-            matters |= not exercise.agree(exercise.right(*case), exercise.wanted[0], case)
+            matters = matters or not exercise.agree(exercise.right(*case), wanted, case)
         except Exception:
             return False
     return matters
+
+
+def _borrowed(function: Function) -> list[str]:
+    """The data that a function takes from the page around it."""
+    used = inspect.getclosurevars(function).globals if inspect.isfunction(function) else {}
+    return sorted(name for name, value in used.items() if isinstance(value, np.ndarray) and value.size > 1)
 
 
 def _factor(attempt: Attempt, exercise: "Exercise") -> float | None:
