@@ -28,11 +28,11 @@ def test_the_dots_typed_in_a_chapter_are_the_books_six(chapter, name):
     assert list(chapter(name).names.six) == list(six)
 
 
-def test_only_a_middling_near_tells_the_two_places_apart(chapter):
+def test_which_place_is_more_crowded_depends_on_near(chapter):
     text, count = chapter("01-dots").prose, chapter("01-dots").names.count_near
     assert f"$N = {six.size}$" in text and f"x_1}} = {six[0]:g}$" in text and f"x_6}} = {six[5]:g}$" in text
-    near = {within: [count(place, within) for place in (5, 8.25)] for within in (0.1, 1.1, 5)}
-    assert near == {0.1: [0, 0], 1.1: [3, 2], 5: [6, 5]}
+    near = {within: [count(place, within) for place in (5, 7.5)] for within in (0.1, 1.1, 5)}
+    assert near == {0.1: [0, 1], 1.1: [3, 1], 5: [6, 5]}
 
 
 def test_the_count_of_near_dots_is_that_of_exact_decimals_at_every_stop(chapter):
@@ -126,7 +126,7 @@ def test_the_leftmost_dot_raises_the_tallest_peak_most_from_right_under_it(chapt
     ("name", "cell", "dots", "h", "hills"),
     [
         ("05-sum", "05-sketch-three-dots", [2, 5.6, 6.4], 0.8, 2),
-        ("08-recap", "08-sketch-six-dots", [1, 3.6, 4, 4.4, 7, 9], 0.7, 4),
+        ("08-recap", "08-sketch-six-dots", [1, 3, 6.6, 7, 7.4, 8.6], 0.7, 3),
     ],
 )
 def test_a_sketchs_answer_describes_scipys_curve(chapter, name, cell, dots, h, hills):
@@ -241,3 +241,10 @@ def test_the_solutions_last_function_works_on_the_steps_that_the_starter_hands_o
     exec(starter.code, names)
     exec(exercise.solution[exercise.solution.rindex("def ") :], names)
     assert exercise.mark(names).passed
+
+
+def test_the_guesses_of_chapters_3_and_4_have_scipys_answers(chapter):
+    assert f"{norm.pdf(1) / norm.pdf(3):.0f} times lower" in chapter("03-kernel").prose
+    three, x = np.array([4.0, 4.8, 5.4]), np.linspace(2, 8, 6001)
+    hills = [len(find_peaks(norm.pdf(x[:, None], three, h).sum(axis=1))[0]) for h in (0.26, 0.31, 0.4)]
+    assert hills == [3, 2, 1] and "joins near 0.3 m" in chapter("04-bandwidth").prose

@@ -122,8 +122,17 @@ def test_an_edit_above_reaches_a_live_figure_below_until_it_is_put_back(page):
     press(data, "Put back")
     expect(run_cell(figure)).to_contain_text("Peaks: 3.")
     expect(page.locator("#figure-heaps-join").get_by_role("button", name="Copy link")).to_be_visible()
+    page.reload()
     press(data, "Bring mine back")
+    run_cell(data)
     expect(run_cell(figure)).to_contain_text("Peaks: 5.")
+
+
+def test_typing_in_an_untouched_exercise_replaces_its_three_dots(page):
+    press(cell := page.locator(".kde-exercise"), "Edit")
+    expect(cell.get_by_role("textbox")).to_be_focused()
+    page.keyboard.type("my_K((x - dot) / h) / h")
+    expect(run_cell(cell)).to_contain_text("Right.")
 
 
 def test_put_back_restores_the_code_and_its_output(cell):
@@ -180,6 +189,8 @@ def test_from_a_folder_the_page_says_why_no_code_runs_and_has_no_dead_button(vis
     expect(page.locator(".kde-exercise")).to_contain_text("opened from a folder")
     assert page.get_by_role("button", name="Run").count() == 0
     expect(page.locator("#cell-04-bandwidth-10")).to_contain_text("peak 1.60")
+    page.get_by_role("link", name="Download the notebook").click()
+    expect(page.get_by_role("alert")).to_contain_text("_sources/04-bandwidth.ipynb")
 
 
 def test_if_python_does_not_arrive_the_cell_says_so_and_keeps_its_output(browser, address):

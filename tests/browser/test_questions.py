@@ -117,6 +117,14 @@ def test_a_number_is_read_as_people_type_it(ask):
             assert reply in page.locator(".kde-reply").inner_text(), text
 
 
+@pytest.mark.parametrize(("within", "near_miss"), [(None, "It is more"), (10, "Right.")])
+def test_a_listed_wrong_number_is_never_right_and_a_whole_one_must_be_exact(ask, within, near_miss):
+    page = ask(Question("When?", {1956: True, 1962: "Later"}, answer="So.", within=within))
+    for number, reply in [(1962, "Later"), (1955, near_miss), (1956, "Right.")]:
+        give(page, number)
+        expect(page.locator(".kde-reply")).to_contain_text(reply)
+
+
 def test_a_teachers_words_and_a_readers_stay_text(ask):
     hostile = "</script><img src=x onerror=alert(1)>"
     page = ask(Question(hostile, {hostile: hostile, "b": True}, answer=hostile))
@@ -166,7 +174,7 @@ def trace(page, curve, touch):
 def score(page):
     page.get_by_role("button", name="Compare").click()
     misplaced, area = re.search(
-        r"(\d+)% .* holds ([\d.]+) b", page.locator(".kde-reply").inner_text()
+        r"(\d+)% .*? holds ([\d.]+) b", page.locator(".kde-reply").inner_text()
     ).groups()
     return int(misplaced) / 100, float(area)
 
@@ -179,7 +187,8 @@ def test_a_sketch_is_scored_as_scipy_would_score_it(ask, touch):
     for curve in [lambda x: norm.pdf(x[:, None], DOTS, H).mean(axis=1), lambda x: 1.3 * norm.pdf(x, 4, 1.6)]:
         expect(page.get_by_role("button", name="Compare")).to_be_disabled()
         trace(page, curve, touch)
-        wanted = np.trapezoid(abs(curve(x) - truth), x) / 2, np.trapezoid(curve(x), x)
+        area = np.trapezoid(curve(x), x)
+        wanted = (np.trapezoid(abs(curve(x) - truth), x) + abs(area - 1)) / 2, area
         assert score(page) == pytest.approx(wanted, abs=0.04)
         expect(page.locator("path.kde-sum")).to_be_visible()
         page.get_by_role("button", name="Start again").click()

@@ -43,7 +43,7 @@ def downloaded(page):
 
 
 def test_work_outlasts_a_reload_and_back_and_ticks_the_menu(page):
-    choose(page, "the left two")
+    choose(page, "near 0.6 m")
     choose(page, "It becomes needles")
     expect(menu(page)).to_contain_text("1 of 3 done")
     run_cell(page.locator(".kde-exercise"), SOLUTION)
@@ -66,7 +66,9 @@ def test_the_sample_of_version_1_opens_whole(page, address):
         (*_, name, id), record = key.split("/"), json.loads(text)
         page.goto(f"{address}/{name}.html")
         cell = page.locator(f"#cell-{id}")
-        if "code" in record:
+        if "aside" in record:
+            expect(cell.get_by_role("button", name="Bring mine back")).to_be_visible()
+        elif "code" in record:
             assert cell.locator(".cell_input pre").text_content().strip() == record["code"].strip()
         elif isinstance(record.get("answer"), list):
             expect(cell).to_contain_text("You misplaced")
@@ -168,7 +170,7 @@ def test_once_there_is_room_again_the_waiting_work_is_saved(page):
     page.evaluate(f"() => {{ {FILL} }}")
     choose(page, "The same")
     page.evaluate("localStorage.removeItem('0')")
-    choose(page, "the left two")
+    choose(page, "near 0.6 m")
     expect(page.get_by_role("alert")).to_have_count(0)
     page.reload()
     expect(page.locator(".kde-open")).to_have_count(2)

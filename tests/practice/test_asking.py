@@ -33,6 +33,7 @@ def test_words_stay_text_but_for_code_stress_and_symbols(text, markup):
         (lambda: Question("?", {"a": "no", "b": "no"}, answer=""), "right answer to True"),
         (lambda: Question("?", {"a": True, "b": False}, answer=""), "right answer to True"),
         (lambda: Question("?", {"a": True, 2: "no"}, answer=""), "mix words and numbers"),
+        (lambda: Question("?", ["a", "b"], answer=""), "each answer its reply"),
         (lambda: Guess("?", "ab"), "list of two options"),
         (lambda: Guess("?", on=Figure(Dots([1, 2]), alt="Dots")), "draggable=True"),
     ],

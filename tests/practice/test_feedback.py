@@ -111,8 +111,32 @@ def test_what_the_readers_function_returns_or_raises_stays_text():
         assert "&lt;img" in markup and "<img" not in markup and "<b>" not in markup
 
 
-def test_a_slip_must_point_at_one_place_in_the_solution():
-    with pytest.raises(ValueError, match="exactly once"):
-        Exercise(
-            solution="def f(a): return a + a", hint="", praise="", cases=[(1,)], slips=[Slip("a", "1", "")]
-        )
+def test_what_a_wrong_function_prints_is_shown_once():
+    assert said(" / len(data)", "", "total = 0", "total = 0; print('N is', len(data))").count("N is 6") == 1
+
+
+def exercise(solution="def f(a): return a + a", cases=((1,), (2,)), slips=()):
+    return Exercise(solution=solution, hint="", praise="", cases=cases, slips=slips)
+
+
+def test_an_answer_may_be_words():
+    wide = exercise("def f(a): return 'wide' if a > 1 else 'thin'", slips=[Slip(">", "<", "Turn it round.")])
+    assert wide.mark({"f": lambda a: ["thin", "wide"][a - 1]}).passed
+    assert wide.mark({"f": lambda a: "thin"}).reasons == ["Turn it round."]
+    assert "the right answer is `'thin'`" in wide.mark({"f": lambda a: "wide"}).reasons[0]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ({"slips": [Slip("a", "1", "")]}, "exactly once"),
+        ({"cases": [[1, 2]]}, "needs its comma"),
+        ({"cases": [1, 2]}, "needs its comma"),
+        ({"cases": []}, "Give some cases"),
+        ({"solution": "def f(a): return math.sqrt(a)"}, "Import or define math inside it"),
+        ({"solution": "def f(a): print(a)"}, "must return"),
+    ],
+)
+def test_a_teachers_mistake_is_named(mistake, message):
+    with pytest.raises(ValueError, match=message):
+        exercise(**mistake).mark({})

@@ -45,6 +45,11 @@ def test_a_cell_that_changes_data_in_place_gives_the_same_result_twice():
     assert run(code, above) == run(code, above)
 
 
+def test_a_change_to_numpy_does_not_outlast_its_cell():
+    run("import numpy as np\nnp.pi = 3\nnp.set_printoptions(precision=0)")
+    assert run("import numpy as np\nnp.array([np.pi]).round(2)")["printed"] == "array([3.14])\n"
+
+
 def test_a_change_above_reaches_through_the_cells_between():
     assert run("b", "a = 1", "b = a * 2")["printed"] == "2\n"
     assert run("b", "a = 5", "b = a * 2")["printed"] == "10\n"
@@ -67,6 +72,9 @@ def test_a_statement_above_that_fails_is_skipped():
         ("raise SystemExit(3)", "Line 1: raise SystemExit(3)\nSystemExit: 3"),
         ("2.0 ^ 2", "a power is written **"),
         ("sqrt(2)", "write np.sqrt"),
+        ("%matplotlib inline", "only in a notebook"),
+        (">>> 1", "prompt"),
+        ("a =\xa01", "pasted space"),
         ("input()", "cannot ask for input"),
         ("import absent_library", "download the notebook"),
     ],

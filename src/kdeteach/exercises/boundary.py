@@ -92,8 +92,8 @@ reflection = Exercise(
         Slip(
             f"my_kde(x, data, h) + {MIRROR}",
             f"(my_kde(x, data, h) + {MIRROR}) / 2",
-            "Half of the sand is lost. Add the two heights, and do not average. If you pooled the dots with their "
-            "mirror images, $N$ has doubled, so multiply by 2.",
+            "Half of the sand is lost. Add the two heights, and do not average. If you pooled the dots with "
+            "their mirror images, $N$ has doubled, so multiply by 2.",
         ),
         *LIKELIEST,
     ],

@@ -212,7 +212,8 @@ lab_caption = Exercise(
             f"Gaussian KDE with h = {h:.1f} °F. "
             "It has a peak near 53 °F, and a shoulder "
             "near 70 °F that May to September supply. "
-            "The counts do not show a dip between. "
+            "The counts show no dip between, "
+            "so no two kinds of day. "
             "Data: NOAA."
         )
     """,

@@ -21,7 +21,7 @@ def comb_picture(yours: Function, right: Function) -> Figure:
         Sum(RAIN, steps * float(right(RAIN)), role="bars", width=9, opacity=0.35, fill=0),
         mine,
         Dots(np.unique(RAIN)),
-        Readout(KEY + " Your step: {:.3g} mm, so h = {:.2f} mm.", step, steps * step),
+        Readout(KEY + " Your step is {:.3g} mm, and h is {:g} of that.", step, steps),
         name="yours",
         alt="A close-up of the curve of Seattle's rain, with h set by your step as a thin amber line, "
         "and by the right step as a wide grey line. It is a comb at a quarter of a step, and smooth at one.",

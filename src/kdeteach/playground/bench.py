@@ -74,6 +74,12 @@ def bench(
         """One row for each draw, and one column for each h."""
         return np.transpose([truth.misplaced(samples, width, kernel, mirrors) for width in h.values])
 
+    def least(errors: Floats) -> str:
+        at_an_end = errors.argmin() in (0, errors.size - 1)
+        return f"Least: {errors.min():.1%}, at h = {h.texts[errors.argmin()]}" + " (the slider's end)" * bool(
+            at_an_end
+        )
+
     samples = Follow(all_draws, truth, N)
     errors = Follow(all_errors, truth, samples, kernel, mirrors)[draw]
     curve = curve_of(truth, samples[draw], h, kernel, mirrors)
@@ -84,7 +90,7 @@ def bench(
         [each for each in (truth, N) if isinstance(each, Choice)],
         [kernel, mirrors],
         Readout("Misplaced sand (red): {:.1%}", errors[Follow(h.values.index, h)]),
-        Readout("Least: {:.1%}, at h = {}", lambda errors: (errors.min(), h.texts[errors.argmin()]), errors),
+        Readout("{}", least, errors),
     ]
 
 

@@ -44,6 +44,8 @@ class Attempt:
     error: BaseException | None = None
     #: It printed its answer and gave nothing back.
     prints: bool = False
+    #: What it printed the first time that it printed.
+    printed: str = ""
 
     def __post_init__(self) -> None:
         theirs = inspect.signature(self.function).parameters.values()
@@ -59,7 +61,10 @@ class Attempt:
     def result(self, case: Case, size: int) -> Any:
         """What it returns, or failing that the last `size` numbers that it prints."""
         with catching() as printed:
-            result = self(*case)
+            try:
+                result = self(*case)
+            finally:
+                self.printed = self.printed or printed.text()
         if result is not None or not printed.tell():
             return result
         self.prints = True

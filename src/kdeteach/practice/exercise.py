@@ -40,8 +40,10 @@ class Exercise:
 
     Results count as right within `tolerance`, a share of the right value. `praise` is said then.
     `picture(yours, right)` makes a `Figure` from the two functions, and `measure(yours)` a first sentence
-    about a wrong one. Where a result is not numbers, `read(result, *case)` turns it into some. Where there is
-    no one right result, `faults(result, *case)` gives a sentence for each thing that is wrong with it.
+    about a wrong one.
+
+    A result that is not numbers must be equal, unless `read(result, *case)` turns it into some. Where there
+    is no one right result, `faults(result, *case)` gives a sentence for each thing that is wrong with it.
     """
 
     solution: str
@@ -72,7 +74,20 @@ class Exercise:
 
     @cached_property
     def wanted(self) -> list[Any]:
-        return [self.right(*as_arrays(case)) for case in self.cases]
+        count = len(self.parameters)
+        if not self.cases or any(not isinstance(case, tuple) or len(case) != count for case in self.cases):
+            raise ValueError(
+                f"Give some cases, each a tuple of {count}. A tuple of one needs its comma: (data,)."
+            )
+        try:
+            results = [self.right(*as_arrays(case)) for case in self.cases]
+        except NameError as error:
+            raise ValueError(
+                f"The solution knows only np. Import or define {error.name} inside it."
+            ) from None
+        if any(result is None for result in results):
+            raise ValueError("The solution must return its answer.")
+        return results
 
     def with_slips(self, *slips: Slip) -> str | None:
         """The solution with these mistakes in it, or None if one leaves no room for another."""
@@ -100,7 +115,10 @@ class Exercise:
             if not ran:
                 error = describe(tried[0].error or Exception(), names)
                 return self._say(
-                    "Not yet.", f"`{name}` stopped with an error when we called it.", error=error
+                    "Not yet.",
+                    f"`{name}` stopped with an error when we called it.",
+                    error=error,
+                    printed=tried[0].printed,
                 )
             if ran[0].results[0] is ...:
                 return self._say("Not started.", "Put your code in place of the `...`, and run the cell.")
@@ -156,6 +174,8 @@ class Exercise:
 
     def agree(self, one: object, other: object, case: Case, tolerance: float = 0) -> bool:
         these, those = self.numbers(one, case), self.numbers(other, case)
+        if these is None and those is None:  # words, say
+            return type(one) is type(other) and repr(one) == repr(other)
         if these is None or those is None or these.size != those.size:
             return False
         pairs = zip(these.tolist(), those.tolist(), strict=True)  # for so few, quicker than np.allclose
@@ -170,17 +190,15 @@ class Exercise:
         with suppress(Exception):
             if self.measure:
                 reasons = [f"{self.measure(attempt)} {reasons[0]}".strip(), *reasons[1:]]
-        return self._say("Not yet.", *reasons, figure=self._draw(attempt))
+        return self._say("Not yet.", *reasons, printed=attempt.printed, figure=self._draw(attempt))
 
     def _draw(self, attempt: Attempt) -> Figure | None:
         with suppress(Exception):  # not every wrong answer can be drawn, and the words still help
             return self.picture(attempt, self.right) if self.picture else None
         return None
 
-    def _say(
-        self, verdict: Verdict, *reasons: str, error: str = "", figure: Figure | None = None
-    ) -> Feedback:
-        return Feedback(verdict, list(reasons), self.hint, self.solution, error, figure)
+    def _say(self, verdict: Verdict, *reasons: str, **shown: Any) -> Feedback:
+        return Feedback(verdict, list(reasons), self.hint, self.solution, **shown)
 
 
 @cache

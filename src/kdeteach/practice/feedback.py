@@ -18,6 +18,7 @@ class Feedback(Shown):
     hint: str
     solution: str
     error: str = ""
+    printed: str = ""
     figure: Figure | None = None
 
     @property
@@ -28,6 +29,8 @@ class Feedback(Shown):
         first, *others = self.reasons
         words = f"<p><strong>{self.verdict}</strong> {inline(first)}</p>" + "".join(map(paragraphs, others))
         error = f'<pre class="kde-traceback">{escape(self.error)}</pre>' if self.error else ""
+        if self.printed:
+            words += f'<p>On one trial it printed:</p><pre class="kde-trace">{escape(self.printed)}</pre>'
         figure = self.figure.html(still=still) if self.figure else ""
         return f'<div class="kde-feedback {LOOKS[self.verdict]}">{words}{error}</div>{figure}'
 
@@ -36,4 +39,7 @@ class Feedback(Shown):
         return self.verdict_html(still=still) + folded("Hint", paragraphs(self.hint) + solution, "kde-help")
 
     def __repr__(self) -> str:
-        return " ".join([self.verdict, *self.reasons]).replace("$", "") + f"\n{self.error}".rstrip()
+        return (
+            " ".join([self.verdict, *self.reasons]).replace("$", "")
+            + f"\n{self.printed}{self.error}".rstrip()
+        )

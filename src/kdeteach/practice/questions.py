@@ -7,7 +7,7 @@ from ..plotting import Figure, page
 from ..plotting.varying import Json
 from .shown import Shown, folded, inline, paragraphs
 
-NEAR_ENOUGH = 0.02  # of a number, unless the question says how near
+NEAR_ENOUGH = 0.02  # of a number that is not whole, unless the question says how near
 
 
 def question_html(settings: Json, body: str, look: str = "") -> str:
@@ -52,8 +52,9 @@ class Question(Shown):
     """A question that replies to the reader's answer, and then shows `answer`.
 
     `replies` maps the right answer to True, and each tempting wrong one to its reply. If they are words, the
-    reader picks one. If they are numbers, the reader types one, which counts if it is `within` so much of
-    one of them (2% by default). With no `replies` the question is open, and nobody marks it.
+    reader picks one. If they are numbers, the reader types one, which counts as the nearest of them
+    if it is `within` so much of it. By default a whole number must be exact, and any other within 2%.
+    With no `replies` the question is open, and nobody marks it.
     """
 
     def __init__(
@@ -65,8 +66,12 @@ class Question(Shown):
         within: float | None = None,
         unit: str = "",
     ) -> None:
-        self.prompt, self.answer, self.within, self.unit = prompt, answer, within, unit
-        self.replies: list[tuple[Any, Any]] = list((replies or {}).items())
+        if not isinstance(replies, Mapping | None):
+            raise ValueError('Give each answer its reply, as in {"yes": True, "no": "Look again."}.')
+        self.prompt, self.answer, self.within, self.unit = prompt, str(answer), within, unit
+        self.replies: list[tuple[Any, Any]] = [
+            (str(given) if isinstance(given, bool) else given, say) for given, say in (replies or {}).items()
+        ]
         self.options = [given for given, _ in self.replies if isinstance(given, str)]
         said = [reply for _, reply in self.replies]
         if said and not (True in said and all(reply is True or isinstance(reply, str) for reply in said)):
@@ -77,7 +82,8 @@ class Question(Shown):
     def _counts_as(self, given: str | float) -> str | list[float]:
         if isinstance(given, str):
             return given
-        slack = abs(given) * NEAR_ENOUGH if self.within is None else self.within
+        usual = abs(given) * NEAR_ENOUGH if given % 1 else 0
+        slack = usual if self.within is None else self.within
         slack += abs(given) * 1e-9  # or 0.7 + 0.1 would not reach 0.8
         return [float(given - slack), float(given + slack)]
 

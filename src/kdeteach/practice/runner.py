@@ -22,6 +22,8 @@ Names = dict[str, Any]
 names: Names = {}
 #: From the top of the page down: a cell's code, and the names as they stood after it.
 history: list[tuple[str, Names]] = []
+#: NumPy as it starts. A slip such as `np.pi = 3` must not outlast the cell that made it.
+NUMPY, PRINT_OPTIONS = dict(vars(np)), np.get_printoptions()
 
 
 def answer(question: str) -> str:
@@ -97,6 +99,8 @@ def _define(code: str, file: str) -> None:
 
 def _restore(place: int) -> None:
     before = history[place - 1][1] if place else {"__name__": "__main__"}
+    vars(np).update(NUMPY)
+    np.set_printoptions(**PRINT_OPTIONS)
     names.clear()
     names.update({name: _copied(value) for name, value in before.items()})
 

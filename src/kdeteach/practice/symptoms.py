@@ -63,6 +63,8 @@ def general(attempt: Attempt, exercise: "Exercise") -> str:
     these, those = exercise.numbers(got, case), exercise.numbers(wanted, case)
     if got is None:
         return "Your function hands nothing back. It must reach a line with `return` and the answer."
+    if those is None:
+        return example
     if these is None:
         return f"Your function returns the wrong kind of thing. {example}"
     if borrowed := _borrowed(attempt.function):

@@ -68,11 +68,14 @@ export function countBins(dots, edges) {
 }
 
 /**
- * The area under a sketch, and half the area between it and the truth. Both have a height at each `step`.
+ * The area under a sketch, and the sand that must be moved, added or taken away to turn it into the truth.
+ * Both have a height at each `step`.
  * @param {number[]} sketch @param {number[]} truth @param {number} step
  */
 export function sandBetween(sketch, truth, step) {
   /** @param {number[]} heights */
   const under = (heights) => step * heights.slice(1).reduce((sum, height, i) => sum + (height + heights[i]) / 2, 0);
-  return { area: under(sketch), misplaced: under(sketch.map((height, i) => Math.abs(height - truth[i]))) / 2 };
+  const excess = under(sketch.map((height, i) => Math.max(0, height - truth[i])));
+  const lack = under(sketch.map((height, i) => Math.max(0, truth[i] - height)));
+  return { area: under(sketch), misplaced: Math.max(excess, lack) };
 }

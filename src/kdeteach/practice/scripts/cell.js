@@ -24,21 +24,22 @@ export function mountCell(root, slot, above, python) {
   const booksOutput = [...output.childNodes];
   /** The code that gave the output which now shows, and the code that is running. */
   let [shownFor, running] = [original, /** @type {string | undefined} */ (undefined)];
-  /** What Put back took away, until the reader types again. @type {Saved | undefined} */
-  let setAside;
 
   /** @param {string} text */
   const unlessOriginal = (text) => (text === original ? undefined : text);
 
   function show(message = "") {
+    const { ran, aside, done } = slot.read();
     const stale = code.get() !== shownFor;
-    const passed = marking && slot.read().done && shownFor === original ? "You have passed this one. " : "";
-    putBack.hidden = code.get() === original && shownFor === original && !setAside;
-    setText(putBack, setAside ? "Bring mine back" : "Put back");
+    const passed = marking && done && shownFor === original ? "You have passed this one. " : "";
+    const edited = ran === code.get() ? "Run your code to see its result." : "Edited, and not yet run.";
+    const untouched = code.get() === original && shownFor === original;
+    putBack.hidden = untouched && aside === undefined;
+    setText(putBack, untouched ? "Bring mine back" : "Put back");
     stop.hidden = running === undefined;
     output.ariaBusy = `${running !== undefined}`;
     output.classList.toggle("kde-stale", stale);
-    setText(status, message || passed + (stale && running === undefined ? "Edited, and not yet run." : ""));
+    setText(status, message || passed + (stale && running === undefined ? edited : ""));
   }
 
   async function run() {
@@ -77,10 +78,10 @@ export function mountCell(root, slot, above, python) {
   }
 
   function swap() {
-    const { code: mine, ran } = slot.read();
+    const { code: mine, aside } = slot.read();
     if (running !== undefined) python.stopPython();
-    slot.change(setAside ?? { code: undefined, ran: undefined });
-    setAside = setAside || mine === undefined ? undefined : { code: mine, ran };
+    const untouched = mine === undefined && shownFor === original;
+    slot.change({ code: untouched ? aside : undefined, aside: mine, ran: undefined });
     code.set(slot.read().code ?? original);
     shownFor = original;
     output.replaceChildren(...booksOutput);
@@ -90,8 +91,7 @@ export function mountCell(root, slot, above, python) {
 
   /** @param {string} typed */
   function changed(typed) {
-    setAside = undefined;
-    slot.change(typed === original ? { code: undefined, ran: undefined } : { code: typed });
+    slot.change(typed === original ? { code: undefined, ran: undefined } : { code: typed, aside: undefined });
     show();
   }
 

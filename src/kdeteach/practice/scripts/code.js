@@ -41,7 +41,10 @@ export function makeCode(pre, original, python, options) {
           },
         });
       }
-      editor.focus(Math.min(offset ?? code.length, code.length));
+      const gap = code.indexOf("return ...") + "return ".length; // a starter's, ready to be typed over
+      const atGap = code.includes("return ...") && (offset ?? gap) >= gap;
+      if (atGap && code === original) editor.focus(gap, gap + "...".length);
+      else editor.focus(offset ?? code.length);
     } catch (error) {
       options.failed(/** @type {Error} */ (error).message);
     }

@@ -29,8 +29,11 @@ export function replyTo({ right = [], wrong }, given) {
   const value = numberTyped(given);
   /** @param {Counts} counts */
   const holds = (counts) => (typeof counts === "string" ? counts === given : counts[0] <= value && value <= counts[1]);
-  if (right.some(holds)) return { right: true, markup: "<strong>Right.</strong>" };
-  const tempting = wrong.find(([counts]) => holds(counts))?.[1];
+  /** @param {Counts} counts */
+  const miss = (counts) => (typeof counts === "string" ? 0 : Math.abs((counts[0] + counts[1]) / 2 - value));
+  const [nearest] = [...right, ...wrong.map(([counts]) => counts)].filter(holds).sort((a, b) => miss(a) - miss(b));
+  if (right.includes(nearest)) return { right: true, markup: "<strong>Right.</strong>" };
+  const tempting = wrong.find(([counts]) => counts === nearest)?.[1];
   const words = tempting ?? `It is ${value < Number(right[0][0]) ? "more" : "less"} than that.`;
   return { right: false, markup: `<strong>Not quite.</strong> ${words}` };
 }

@@ -12,8 +12,8 @@ const PAD_LABEL = "Sketch pad. The right and left arrows move the pen, and up an
 export function sketchVerdict({ heights, step }, sketch) {
   const { area, misplaced } = sandBetween([...sketch].map(Number), heights, step);
   return (
-    `You misplaced ${Math.round(100 * misplaced)}% of the sand: half the red area between your dashed line and ` +
-    `the curve. Your sketch holds ${area.toFixed(2)} buckets, and the curve holds 1.`
+    `You misplaced ${Math.round(100 * misplaced)}% of the sand. Your sketch holds ${area.toFixed(2)} buckets, and ` +
+    "the curve holds 1. Red shows where your dashed line strays from it."
   );
 }
 

@@ -21,6 +21,7 @@ type Taker = { element: HTMLElement; show(given: Given | undefined, committed: b
 type Saved = {
   code?: string;
   ran?: string;
+  aside?: string;
   answer?: Given;
   draft?: Given;
   shown?: boolean;

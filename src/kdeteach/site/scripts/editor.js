@@ -22,7 +22,7 @@ const look = EditorView.theme({
   "&.cm-focused": { outline: "2px solid var(--kde-accent)", outlineOffset: "2px" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
   "&.cm-editor .cm-content": { padding: "0.8em 0", outline: "none", caretColor: "var(--kde-ink)" },
-  ".cm-line": { padding: "0 0.7em" },
+  ".cm-line": { padding: "0 0.7em 0 calc(0.7em + 6ch)", textIndent: "-6ch" },
   "&.cm-editor .cm-gutters": { border: "none", color: "var(--kde-muted-text)", background: "none" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 0 0 0.7em" },
   "@media (max-width: 40rem)": { ".cm-scroller": { fontSize: "0.78rem" } },
@@ -77,11 +77,10 @@ export function makeEditor(parent, { code, label, changed, run }) {
         annotations: [byPage.of(true), isolateHistory.of("full")],
       });
     },
-    focus(offset) {
+    focus(from, to = from) {
+      const [anchor, head] = [from, to].map((offset) => Math.min(offset, view.state.doc.length));
       view.focus();
-      if (offset === undefined) return;
-      const anchor = Math.max(0, Math.min(offset, view.state.doc.length));
-      view.dispatch({ selection: { anchor }, scrollIntoView: true });
+      view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
     },
   };
 }

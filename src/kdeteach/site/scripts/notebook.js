@@ -20,11 +20,12 @@ function answerCells(id) {
 function withWork(cells) {
   /** @param {string} id */
   const codeOf = (id) => slotFor(thisPage, id).read().code;
+  // From the first edit down, a stored output may no longer be that of the code. A question's words still hold.
+  const firstEdit = cells.findIndex((cell) => codeOf(cell.id) !== undefined);
   const filledIn = cells.flatMap((cell, i) => {
-    const source = cell.cell_type === "code" ? codeOf(cell.id) : undefined;
-    const marksAnEdit = cells[i - 1]?.metadata.tags?.includes("exercise") && codeOf(cells[i - 1].id) !== undefined;
-    const changed = source !== undefined || marksAnEdit;
-    return [changed ? { ...cell, ...NOT_RUN, source: source ?? cell.source } : cell, ...answerCells(cell.id)];
+    const stale = cell.cell_type === "code" && 0 <= firstEdit && firstEdit <= i;
+    const cleared = stale && !cell.metadata.tags?.includes("remove-input");
+    return [cleared ? { ...cell, ...NOT_RUN, source: codeOf(cell.id) ?? cell.source } : cell, ...answerCells(cell.id)];
   });
   // Work on a cell that this edition no longer has goes at the end.
   const gone = cellsWithWork(thisPage).filter(([, id]) => !cells.some((cell) => cell.id === id));
@@ -38,9 +39,10 @@ function withWork(cells) {
 /** @param {HTMLAnchorElement} link */
 export function mountNotebookLink(link) {
   link.addEventListener("click", async (event) => {
-    if (!cellsWithWork(thisPage).length) return;
-    if (location.protocol === "file:") return notify("A page that is opened from a folder cannot add your answers.");
+    const inFolder = location.protocol === "file:"; // where a browser would show the file, and not save it
+    if (!inFolder && !cellsWithWork(thisPage).length) return;
     event.preventDefault();
+    if (inFolder) return notify(`The notebook, without your answers, is in this folder: ${link.getAttribute("href")}.`);
     try {
       const notebook = await (await fetch(link.href)).json();
       const text = JSON.stringify({ ...notebook, cells: withWork(notebook.cells) }, null, 1);

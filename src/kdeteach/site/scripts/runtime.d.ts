@@ -17,7 +17,7 @@ type WorkerNews =
 type Part = { promise: Promise<ArrayBuffer>; resolve(content: ArrayBuffer): void };
 
 type EditorOptions = { code: string; label: string; changed(code: string): void; run(): void };
-type Editor = { setCode(code: string): void; focus(offset?: number): void };
+type Editor = { setCode(code: string): void; focus(from: number, to?: number): void };
 type MakeEditor = (parent: HTMLElement, options: EditorOptions) => Editor;
 
 /** The part of Deno that compile.js uses. */

@@ -3,21 +3,27 @@ import { button, html } from "../../plotting/scripts/dom.js";
 
 const WORK = "kdeteach-work/1/"; // then PAGE/CELL. The 1 is the format's version.
 /** The type of each field of a record. An answer may also be a list of heights. */
-const FIELDS = { code: "string", ran: "string", answer: "string", draft: "string", shown: "boolean", done: "boolean" };
+const FIELDS = {
+  code: "string",
+  ran: "string",
+  aside: "string",
+  answer: "string",
+  draft: "string",
+  shown: "boolean",
+  done: "boolean",
+};
 
 /** What the browser would not store. It lasts until the page is closed. @type {Map<string, string | null>} */
 const unstored = new Map();
 /** @type {{ key: string | null, listener(): void }[]} */
 const watchers = [];
 const notice = html("p", { class: "kde-notice", role: "alert" });
-let lastNotice = "";
+let refusal = ""; // why the last write failed
 
 export const thisPage = document.documentElement.dataset.page ?? "";
 
-/** Says something at the foot of the window, once. @param {string} text */
+/** Says something at the foot of the window. @param {string} text */
 export function notify(text) {
-  if (text === lastNotice) return;
-  lastNotice = text;
   notice.replaceChildren(
     `${text} `,
     button("Close", () => notice.remove()),
@@ -53,6 +59,8 @@ function writeRecord(key, text) {
       cause = /** @type {Error} */ (error).name === "QuotaExceededError" ? "full" : "switched off";
     }
   }
+  if (cause === refusal) return; // it is said once, and not at every key
+  refusal = cause;
   const lost = `Your work is not being saved: this browser's storage is ${cause}.`;
   notify(cause && `${lost} To keep it, press Download the notebook, at the foot of the page, before you leave.`);
 }
