@@ -52,6 +52,15 @@ def test_a_page_and_all_that_it_loads_weigh_under_200_kb(visit, address, name):
     assert sum(sizes) < 200_000
 
 
+def test_stills_are_fetched_only_if_the_figures_script_does_not_run(visit, address):
+    page = visit(f"{address}/10-real-peaks.html")
+    page.wait_for_load_state("networkidle")
+    assert not [request.url for request in page.requests if "still-" in request.url]
+    page.route("**/page.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.reload()
+    expect(page.locator("figure .kde-still").first).to_be_visible()
+
+
 @every_page
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (1280, "dark"), (375, "dark")])
 def test_axe_finds_nothing(visit, address, name, width, scheme):

@@ -138,7 +138,8 @@ def test_a_place_is_guessed_by_moving_a_dot_and_is_kept(ask):
     page.get_by_role("slider").press("PageUp")
     page.get_by_role("button", name="Guess here").click()
     page.reload()
-    expect(page.locator("details.held")).to_contain_text("Your guess: 6 m", use_inner_text=True)
+    expect(page.locator(".kde-reply")).to_have_text("Your guess: 6 m")
+    expect(page.get_by_text("Held")).to_be_visible()
     expect(page.get_by_role("slider")).to_have_attribute("aria-valuenow", "6")
 
 

@@ -72,10 +72,10 @@ def test_the_sample_of_version_1_opens_whole(page, address):
             assert cell.locator(".cell_input pre").text_content().strip() == record["code"].strip()
         elif isinstance(record.get("answer"), list):
             expect(cell).to_contain_text("You misplaced")
-        elif cell.get_by_role("textbox").count():
-            expect(cell.get_by_role("textbox")).to_have_value(record.get("draft") or record["answer"])
         elif record.get("shown"):
             expect(cell.locator(".kde-open")).to_be_visible()
+        elif cell.get_by_role("textbox").count():
+            expect(cell.get_by_role("textbox")).to_have_value(record.get("draft") or record["answer"])
         else:
             assert record["answer"] in "".join(
                 cell.locator("[aria-pressed=true], .kde-reply").all_inner_texts()

@@ -1,7 +1,7 @@
 """What a reader is told, for code written as readers write it."""
 
 import pytest
-from marking import marked
+from marking import EXERCISES, marked
 
 from kdeteach.practice import Exercise, Slip
 
@@ -88,6 +88,31 @@ def test_several_mistakes_at_once_are_all_named(made):
 )
 def test_a_mistake_with_no_name_still_gets_a_reason(changes, wanted):
     assert wanted in said(*changes)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "opening"),
+    [
+        (
+            "density",
+            "def my_density(counts, width): return (counts / sum(counts) / width).astype(int)",
+            "Your area is 0. Your heights are rounded down.",
+        ),
+        (
+            "kernel",
+            "def my_K(u): return np.exp(-u * u / 2) / (4 * np.pi)",
+            "Your area is 0.199. You divide by $4π$",
+        ),
+        ("reflection", EXERCISES["reflection"].solution.replace("x < low", "not x > low"), "At `low` itself"),
+        (
+            "like_seaborn",
+            EXERCISES["like_seaborn"].solution.replace("ddof=1", "ddof=len(data) - 1"),
+            "`ddof` is",
+        ),
+    ],
+)
+def test_a_reply_is_true_of_other_code_with_the_same_results(name, code, opening):
+    assert marked(name, code).reasons[0].startswith(opening)
 
 
 @pytest.mark.parametrize(

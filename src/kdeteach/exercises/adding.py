@@ -45,6 +45,11 @@ the_sum = Exercise(
             "my_bump(x, np.arange(len(data)), h)",
             "Your bumps stand at 0, 1, 2 and so on. Dot number `i` lies at `data[i]`.",
         ),
+        Slip(
+            "my_bump(x, data, h)",
+            "my_bump(x, h, data)",
+            "The dot and $h$ have changed places. The order is `my_bump(x, dot, h)`.",
+        ),
         *in_the_bump("dot", "my_K(u)"),
         *IN_THE_BELL,
     ],

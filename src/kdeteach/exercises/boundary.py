@@ -13,7 +13,7 @@ from .pictures import START_H, area_sentence, heights, over_the_right_one
 from .slips import MORE, OTHERS
 
 PRICES = np.array([2.1, 2.2, 2.5, 2.9, 3.6, 4.8])
-ALONG_PRICES = np.sort([*np.linspace(-0.98, 9, 100), 1.999, 2])
+ALONG_PRICES = np.sort([*np.linspace(-0.98, 9, 100), 1.999, 2.001])  # the jump at the limit is upright
 
 
 def reflected_picture(yours: Function, right: Function) -> Figure:
@@ -94,6 +94,11 @@ reflection = Exercise(
             f"(my_kde(x, data, h) + {MIRROR}) / 2",
             "Half of the sand is lost. Add the two heights, and do not average. If you pooled the dots with "
             "their mirror images, $N$ has doubled, so multiply by 2.",
+        ),
+        Slip(
+            f"my_kde(x, data, h) + {MIRROR}",
+            "2 * my_kde(x, data + (2 * low - data), h)",
+            "All your dots lie in one place: `+` adds arrays value by value. `np.concatenate` joins them.",
         ),
         *LIKELIEST,
     ],

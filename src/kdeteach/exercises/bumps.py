@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..plotting import Dots
-from ..practice import Exercise
+from ..practice import Exercise, Slip
 from .pictures import DENSITY, GATE, PATH, START_H, area_sentence, bandwidth, heights, over_the_right_one
 from .slips import IN_A_FIRST_BELL, IN_THE_BELL, in_the_bump
 
@@ -39,7 +39,11 @@ one_bump = Exercise(
     hint="$h$ appears twice. Inside, it turns the distance `x - dot` into $u$. Outside, it lowers the bump.",
     praise="Move $h$: your bump spreads and sinks, and keeps its one bucket.",
     cases=[(5, 4.8, 0.6), (3, 4.8, 2), (-1, -1.3, 0.25), (0.5, 0.2, 1.5), (8, 9, 0.8)],
-    slips=[*in_the_bump("dot", "my_K(u)"), *IN_THE_BELL],
+    slips=[
+        *in_the_bump("dot", "my_K(u)"),
+        Slip("dot) / h", "dot) / h / h", "You divide the distance by $h$ twice. Once makes it $u$."),
+        *IN_THE_BELL,
+    ],
     picture=lambda yours, right: over_the_right_one(
         yours,
         right,

@@ -163,7 +163,12 @@ density = Exercise(
         ),
         Slip("sum(counts)", "6", "You take $N$ to be 6, but other data has other sizes. Add up the counts."),
         Slip("sum(counts)", "counts", "You divide each count by itself. $N$ is the sum of them all."),
-        Slip("/ width", "// width", "`//` rounds down to a whole number. Divide with a single `/`."),
+        Slip(
+            "/ width",
+            "// width",
+            "Your heights are rounded down. Divide with a single `/`, and keep the results in a new list: "
+            "an array of counts holds only whole numbers.",
+        ),
         Slip(
             "counts / N / width", "N * width / counts", "Your fraction is upside down. The count goes on top."
         ),

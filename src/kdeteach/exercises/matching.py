@@ -47,6 +47,12 @@ like_seaborn = Exercise(
         Slip("h = bw_adjust", "h = 1", "`bw_adjust` does nothing in your function. Multiply $h$ by it."),
         Slip("h = bw_adjust", "h = 1 / bw_adjust", "You divide $h$ by `bw_adjust`. Seaborn multiplies."),
         Slip(", ddof=1", "", "Your $s$ divides by $N$, and seaborn's by $N − 1$: add `ddof=1`."),
+        Slip("ddof=1", "ddof=len(data) - 1", "`ddof` is what NumPy takes away from $N$. So write `ddof=1`."),
+        Slip(
+            ", ddof=1)",
+            ") / (len(data) - 1)",
+            "`np.std` has divided already. `ddof=1` makes it divide by $N − 1$.",
+        ),
         Slip("np.std", "np.var", "You use the average square. Take its root, to get $s$."),
         Slip(SHRINK, "1", "Your $h$ does not shrink as $N$ grows. Multiply by `N ** (-1 / 5)`."),
         Slip(SHRINK, "N ** (1 / 5)", "Your $h$ grows with $N$. The power needs its minus."),

@@ -121,7 +121,8 @@ believed_pairs = Exercise(
         Slip(
             VERDICT,
             " == True",
-            'No pair ever gets through. Give `judge` the `data`, and compare with exactly `"believe it"`.',
+            "No pair ever gets through. Give `judge` the `data`, `h`, and the places where two peaks stand. "
+            'Compare its answer with exactly `"believe it"`.',
         ),
         Slip(
             "tops[i + 1 :]",

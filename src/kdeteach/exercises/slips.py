@@ -53,7 +53,7 @@ IN_A_FIRST_BELL = [
     Slip(
         ROOT,
         "(2 * np.pi) ** 1 / 2",
-        "`** 1 / 2` halves, and takes no root. Write `** 0.5`, or use `np.sqrt`.",
+        "You divide by $4π$, and not by $√(2π)$. A root is `np.sqrt` or `** 0.5`: `** 1 / 2` only halves.",
     ),
 ]
 

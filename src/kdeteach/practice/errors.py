@@ -12,7 +12,7 @@ ONLY_IN_A_NOTEBOOK = "The page has NumPy and kdeteach alone. For other libraries
 TIPS = {
     r"bitwise_xor|for \^": "In Python a power is written **, as in u**2.",
     r"name '(exp|sqrt|pi|e|log|log10|mean|median|std)' is not": r"NumPy has it: write np.\1.",
-    r"name '(N|n)' is not": r"Say what \1 is first. len() counts the values in a list.",
+    r"name '(N|n)' is not": r"Work \1 out first, on a line that begins: \1 =",
     r"name '(np)' is not": "Begin the cell with: import numpy as np",
     r"name '(math)' is not": "Begin the cell with: import math",
     r"name '(sns|plt|pd)' is not|No module named": ONLY_IN_A_NOTEBOOK,
@@ -27,6 +27,8 @@ TIPS = {
     r"float\d*' object cannot be interpreted as an int": "range takes whole numbers. np.arange takes any.",
     r"could not be broadcast": "Arrays are combined value by value. To join two, use np.concatenate.",
     r"operand type.*'list'|multiply sequence": "A list does no arithmetic. Make it an array with np.array.",
+    r"(?s)concatenate.*(scalar index|as an integer)": "Give it one list: np.concatenate([a, b]).",
+    r"(?s)=[<>].*SyntaxError": "The = comes second: <= and >=.",
     r"'ellipsis'": "A ... is still waiting for your code.",
     r"invalid character '[−–×÷²“”‘’]'": "Python wants the plain keys: - * / ** and straight quotes.",
     r"character U\+00A0": "A pasted space on this line only looks like one. Type its spaces again.",

@@ -5,11 +5,13 @@
   const usualContents = () => (narrow.matches ? "closed" : "open");
   root.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.contents = usualContents();
+  root.classList.add("loading"); // until the figures' script has run, or has failed to
   try {
     root.dataset.theme = localStorage.getItem("kdeteach-theme") ?? root.dataset.theme;
   } catch {} // storage can be switched off
 
   addEventListener("DOMContentLoaded", () => {
+    root.classList.remove("loading");
     const [contents, theme] = document.querySelectorAll("#contents-switch, #theme-switch");
     /** @param {DOMStringMap} changes */
     function set(changes) {
