@@ -16,6 +16,7 @@ from kdeteach.site import toolbox
 from kdeteach.site.places import PACKAGE
 
 ROUNDS = 5
+READING_MS = 1000  # between the first result and the next press
 NUMPY_ALONE = "import numpy as np\nprint(np.mean([1, 2, 6]))"
 #: A page, what is pressed in it, and what stock Pyodide runs beside it. It is spared the cells above.
 FIRST_RESULTS = {
@@ -118,6 +119,7 @@ def later_runs(browser, ours: str, name: str) -> list[str]:
         (page := context.new_page()).goto(f"{ours}/{name}.html")
         cells = [drive.unfold(cell) for cell in page.locator(".kde-cell:not(.kde-exercise)").all()]
         cells[0].evaluate(PRESS_RUN)
+        page.wait_for_timeout(READING_MS)
         times, marks = [cell.evaluate(PRESS_RUN) for cell in cells], {"right": [], "wrong": []}
         for cell in page.locator(".kde-exercise").all():
             solution = cell.locator(".kde-solution pre").text_content()

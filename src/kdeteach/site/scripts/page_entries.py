@@ -1,4 +1,4 @@
-"""Runs in the reader's browser, where worker.js calls `answer`. Each entry is imported at its first use."""
+"""Runs in the reader's browser, where worker.js calls it. Each entry is imported at its first use."""
 
 import importlib
 import sys
@@ -15,3 +15,9 @@ def answer(entry: str, question: str, buffer: Any) -> str:
         return str(importlib.import_module("kdeteach.practice.runner").answer(question))
     importlib.invalidate_caches()  # a file reader may have just been unpacked
     return str(importlib.import_module("kdeteach.report.form").answer(question, buffer.to_bytes()))
+
+
+def look_ahead() -> None:
+    """Loads the parts of NumPy that later cells would wait for, while the reader reads the first result."""
+    for name in ("numpy.ma", "numpy.random"):  # np.unique and np.median need the first
+        importlib.import_module(name)

@@ -50,7 +50,7 @@ async function start(files) {
   python.unregisterJsModule("pyodide_js");
   for (const name of WAYS_OUT) Object.defineProperty(self, name, { value: undefined });
   python.pyimport("sys").path.append(PACKAGES);
-  return { python, answer: python.pyimport("page_entries").answer };
+  return { python, entries: python.pyimport("page_entries") };
 }
 
 /**
@@ -85,7 +85,7 @@ async function reply(asked) {
   started ??= await start(files);
   tell({ kind: "running" });
   try {
-    return started.answer(entry, question, bytes);
+    return started.entries.answer(entry, question, bytes);
   } catch (error) {
     const missing = ON_DEMAND.find((name) => String(error).includes(`No module named '${name}'`));
     if (!missing) throw error;
@@ -106,7 +106,10 @@ function explain({ type, name, message }) {
 self.onmessage = ({ data }) => {
   if (data.part) return part(data.part).resolve(data.content);
   reply(data).then(
-    (reply) => tell({ kind: "reply", reply }),
+    (reply) => {
+      tell({ kind: "reply", reply });
+      started?.entries.look_ahead();
+    },
     (error) => tell({ kind: "failure", message: explain(error) }),
   );
 };
