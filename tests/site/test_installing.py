@@ -41,6 +41,7 @@ def test_the_library_and_the_three_commands_work_once_installed(source, tmp_path
     before = sorted(package.rglob("*"))
 
     assert "05-sum" in run(kdeteach, "build", "site")
+    assert (tmp_path / "site/_static/python/files.json").exists()
     assert "mybinder.org" not in (tmp_path / "site/05-sum.html").read_text()
     serve = [kdeteach, "serve", "--site", "site", "--port", "0", "--no-browser"]
     with drive.running(serve, tmp_path, r"http://localhost:\d+/") as match:
