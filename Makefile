@@ -1,4 +1,4 @@
-# Each target makes the environment that it needs, in .venv. It takes Python 3.11 or later, and make.
+# Each target makes the environment that it needs, in .venv. It takes Python 3.15 or later, and make.
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
@@ -36,19 +36,20 @@ refresh: .venv/reader
 	$(BIN)/python tools/refresh.py $(NOTEBOOKS)
 
 bench: .venv/developer
+	$(BIN)/pip install -q -e ".[bench]"
 	for name in curve rest figures start findings command; do PYTHONPATH=tools $(BIN)/python benchmarks/$$name.py || exit; done
 
 # Binder's steps, without Docker: its Jupyter, then its two pip lines, on a clean copy of the last commit.
 rehearse-binder:
 	set -e; copy=$$(mktemp -d); trap 'rm -rf "$$copy"' EXIT; \
-	git archive HEAD | tar -x -C "$$copy"; python3.11 -m venv "$$copy/.venv"; cd "$$copy"; \
-	$(BIN)/pip install -q jupyterlab==4.4.9 notebook==7.4.7 ipywidgets==8.1.7; \
+	git archive HEAD | tar -x -C "$$copy"; python3.14 -m venv "$$copy/.venv"; cd "$$copy"; \
+	$(BIN)/pip install -q jupyterlab==4.5.11 notebook==7.5.8 ipywidgets==8.1.9; \
 	$(BIN)/pip install -q -r requirements.txt; $(BIN)/pip install -q .; \
 	$(BIN)/pip check; $(BIN)/pytest -q book
 
 .venv/reader: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Needs Python 3.11 or later: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Needs Python 3.15 or later: make PYTHON=python3.15")'
+	$(PYTHON) -m venv --clear .venv
 	@echo "Installing the book's libraries (a few minutes, once)"
 	$(BIN)/pip install -q -r requirements.txt
 	touch $@

@@ -156,7 +156,7 @@ def main() -> None:
                 "ours, with the editor and the file readers": list(site.glob("_static/python/*.*.*")),
             }
             print_table(
-                "The download: MB", ["", "raw", "gzipped"], map(weight, downloads, downloads.values())
+                "The download: MB", ["", "raw", "gzipped"], (weight(*each) for each in downloads.items())
             )
             print_table(
                 "Later runs: ms",

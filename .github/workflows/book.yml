@@ -12,8 +12,11 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
           cache: pip
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - run: make lint
       - run: .venv/bin/playwright install --with-deps chromium
       - run: make test

@@ -113,7 +113,7 @@ def peaks(
 def bump(x: ArrayLike, centre: float | Floats, h: float, kernel: Kernel = gaussian) -> Floats:
     """Height at x of one bump of area 1."""
     h = as_h(h)
-    return kernel(np.subtract(x, centre) / h) / h
+    return kernel((np.asarray(x) - centre) / h) / h
 
 
 def plain_sum(

@@ -125,6 +125,10 @@ def test_a_right_answer_that_the_reader_could_not_call_as_asked_says_so(old, new
     assert feedback.passed and caveat in feedback.reasons[1]
 
 
+def test_an_annotation_that_names_nothing_does_no_harm():
+    assert marked("whole_kde", LOOP.replace("(x, data, h):", "(x: number, data: array, h) -> Height:")).passed
+
+
 def test_the_picture_has_the_readers_curve_and_a_slider_for_h():
     figure = marked("whole_kde", LOOP.replace(" / len(data)", "")).figure
     assert "bandwidth h: 0.6 m" in repr(figure) and "6.00" in repr(figure)

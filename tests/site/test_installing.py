@@ -25,8 +25,7 @@ def test_the_library_and_the_three_commands_work_once_installed(source, tmp_path
         run(sys.executable, "-m", "build", "--outdir", tmp_path, BOOK.parent)
         address = next(tmp_path.glob("*.whl")).as_uri()
     else:
-        # The pip that comes with Python 3.11 wants a host in every URL.
-        address = BOOK.parent.as_uri().replace("file://", "git+file://localhost")
+        address = f"git+{BOOK.parent.as_uri()}"
     run(sys.executable, "-m", "venv", "env")
     python, kdeteach = tmp_path / "env/bin/python", tmp_path / "env/bin/kdeteach"
 

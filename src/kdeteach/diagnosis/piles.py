@@ -35,10 +35,10 @@ class Pile:
         return self.high - self.low < THIN * h
 
 
-def _deviance(count: Floats, expected: Floats) -> Floats:
+def _deviance(count: float, expected: float) -> float:
     """Twice the log likelihood ratio of a Poisson count that is above what was expected."""
-    count = np.maximum(count, expected)
-    return 2 * (count * np.log(count / expected) - (count - expected))
+    count = max(count, expected)
+    return float(2 * (count * np.log(count / expected) - (count - expected)))
 
 
 def equal_piles(values: Floats, grid: Grid | None) -> tuple[list[Pile], Floats]:

@@ -265,7 +265,7 @@ def evidence_picture(yours: Function, right: Function) -> Figure:
     return Figure(
         Sum(HIGHS, h, width=2, fill=0),
         Boxes(places - h, places + h, 0, tops, fill=0.25),
-        [Label(str(counts[i]), places[i], tops[i], offset=(0, 14)) for i in range(2)],
+        [Label(str(counts[i]), float(places[i]), tops[i], offset=(0, 14)) for i in range(2)],
         Readout("Drop ÷ luck: {:.2f}. You get {:.2f}.", right(*trial), float(np.squeeze(yours(*trial)))),
         name="yours",
         alt="The curve at h = 2, with the counts in a window on the dip at 65 and on the peak at 69.",

@@ -27,7 +27,7 @@ class Centres:
     #: Whether each place is the mean of a bin, and not a value itself.
     binned: bool = False
 
-    def __getitem__(self, which: slice | NDArray[np.intp]) -> "Centres":
+    def __getitem__(self, which: slice | NDArray[np.intp]) -> Centres:
         return Centres(self.places[which], None if self.weights is None else self.weights[which], self.binned)
 
     def weights_or_ones(self) -> Floats:

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 #: The lowest and the highest possible value. None stands for no limit.
-Bounds: TypeAlias = tuple[float | None, float | None]
+type Bounds = tuple[float | None, float | None]
 #: Below this, floats lose their digits, and dividing by one overflows.
 SMALLEST = 1e-290
 #: Above this, the sum of a few values overflows.
@@ -62,7 +61,7 @@ def _as_float(value: object, name: str) -> float:
         return math.nan
     try:
         return float(value)  # type: ignore[arg-type]  # what is no number is caught below
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise ValueError(
             f"{value!r:.40} in {name} is not a number. Remove such values, or turn them into numbers."
         ) from None
@@ -148,7 +147,7 @@ def as_h(h: float) -> float:
     """A bandwidth: one finite number above zero."""
     try:
         h = float(h)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"h must be one number, not {h!r:.40}. For a rule's h, give scott(data).") from None
     if not 0 < h < math.inf:
         raise ValueError(f"h must be positive and finite, not {h:g}. Give a width above 0, or scott(data).")
@@ -167,7 +166,7 @@ def as_limits(bounds: Bounds) -> tuple[float, float]:
         first, second = bounds
         low = -math.inf if first is None else float(first)
         high = math.inf if second is None else float(second)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(
             f"bounds must be a pair, not {bounds!r:.40}. Give (0, None) or (0, 1), say."
         ) from None

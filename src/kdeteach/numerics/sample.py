@@ -57,7 +57,7 @@ class Sample:
 
     def average(self, rows: Floats) -> Floats:
         """The weighted average of one row for each value."""
-        return (self.shares @ rows.reshape(self.size, -1)).reshape(rows.shape[1:])
+        return np.asarray(self.shares @ rows.reshape(self.size, -1)).reshape(rows.shape[1:])
 
 
 def as_sample(data: ArrayLike, weights: ArrayLike | None = None, bounds: Bounds = (None, None)) -> Sample:

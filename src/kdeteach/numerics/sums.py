@@ -76,4 +76,4 @@ def _within_reach(values: Floats, others: Floats, reach: float, size: int) -> li
 def _direct_sum(x: Floats, points: Centres, h: float, kernel: Kernel) -> Floats:
     with np.errstate(over="ignore"):  # a distance too large to square has a height of zero all the same
         heights = kernel.height((x - points.places[:, None]) / h)
-    return points.weights_or_ones() @ heights
+    return np.asarray(points.weights_or_ones() @ heights)

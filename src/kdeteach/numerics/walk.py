@@ -134,7 +134,7 @@ class Walk:
         before, at, after = self._heights(threes.ravel()).reshape(-1, 3).T
         bend = 2 * at - before - after
         shift = step * ((after - before) / np.where(bend > STRAIGHT * at, 2 * bend, np.inf))
-        return x + np.clip(shift, -limit, limit)
+        return np.asarray(x + np.clip(shift, -limit, limit))
 
     def _noise(self, x: Floats, y: Floats) -> Floats:
         """For each step of the walk, the largest rise or fall that rounding or binning could have made."""

@@ -11,7 +11,7 @@ from .bench import against, curve_of
 from .truth import Counts, Truth, values_of, whole_number
 
 #: The game's rounds, each with its N and its hills. A hill has a share of the sand, a centre and a width.
-ROUNDS = [
+ROUNDS: list[tuple[int, list[tuple[float, float, float]]]] = [
     (60, [(1, 5, 1.3)]),
     (200, [(0.5, 2.2, 0.4), (0.5, 7.6, 0.5)]),
     (300, [(1, 5, 1.4)]),

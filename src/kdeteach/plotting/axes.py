@@ -55,7 +55,7 @@ class Axis:
         near = [units for units in self.units(values) if abs(units) < FAR]
         return min([0, *near]), max([UNITS, *near])
 
-    def between(self, first: float, last: float) -> "Axis":
+    def between(self, first: float, last: float) -> Axis:
         """The same axis, from one position in units to another."""
         shares = np.array([first, last]) / UNITS
         if self.log:
@@ -64,7 +64,7 @@ class Axis:
             low, high = self.low + (self.high - self.low) * shares
         return replace(self, low=float(low), high=float(high))
 
-    def holding(self, values: ArrayLike) -> "Axis":
+    def holding(self, values: ArrayLike) -> Axis:
         """The axis itself if the values fit, or else one that has made room for them."""
         first, last = self.reach(values)
         if (first, last) == (0, UNITS):

@@ -4,20 +4,20 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
-from typing import TypeAlias
+from typing import Final
 
 import numpy as np
 
 from ..numerics.checks import Floats
 from .axes import round_values
-from .varying import Json, State, Value, Varying, checks_what_varies
+from .varying import Json, State, Varying, checks_what_varies
 
 #: How a stop is named in a link and in the widget's trait.
-Key: TypeAlias = float | str | bool
+type Key = float | str | bool
 MOST_STOPS = 5000
 
 
-class Control(Varying[Value]):
+class Control[Value](Varying[Value]):
     """A label and its stops. `values` go to your functions, `keys` to the widget, `texts` to the reader."""
 
     kind: str
@@ -29,7 +29,8 @@ class Control(Varying[Value]):
             raise ValueError(f"A control starts with its label, in quotes, and not with {label!r:.40}.")
         self.label, self.controls = label, (self,)
         self.name = re.sub(r"\W+", "_", label.lower()).strip("_") or "control"
-        self.values, self.keys, self.texts, self.start = list(values), list(keys), list(texts), start
+        self.values: Final[Sequence[Value]] = list(values)
+        self.keys, self.texts, self.start = list(keys), list(texts), start
 
     def at(self, state: State) -> Value:
         return self.values[state.get(self, self.start)]
@@ -84,7 +85,7 @@ class Slider(Control[float]):
         if step:
             spaced, leeway, extra = low + step * np.arange(stops), 1e-6, []
         else:
-            spaced, leeway = (np.geomspace if log else np.linspace)(low, high, stops), 0.2
+            spaced, leeway = np.geomspace(low, high, stops) if log else np.linspace(low, high, stops), 0.2
             exact += [low, high]
             extra = round_values(low, high, log, most=stops // 3)
         # The fewest digits that keep each stop near its place: 0.3, not 0.30000000000000004.
@@ -120,7 +121,7 @@ def _rounded(values: Iterable[float], digits: int) -> Floats:
 
 
 @checks_what_varies
-class Choice(Control[Value]):
+class Choice[Value](Control[Value]):
     """A row of options. Give a list, or a mapping from what the reader sees to what your functions get.
 
     `value` is the option to start on, as the reader sees it. With `deliberate=True`, the arrow keys pass over

@@ -1,5 +1,7 @@
 """Figure: one description, shown live, plotted or saved."""
 
+from __future__ import annotations  # so that a signature can be read without importing Matplotlib
+
 import re
 from collections.abc import Sequence
 from functools import cached_property
@@ -46,14 +48,14 @@ class Figure:
         self._encoded = self._scene.encode()
 
     @cached_property
-    def widget(self) -> "Widget":
+    def widget(self) -> Widget:
         """The ipywidgets widget. Each control is a trait named after its label, such as `bandwidth_h`;
         draggable dots are `dots`. A name that widgets already use gains an underscore, as in `open_`."""
         from .widget import make_widget
 
         return make_widget(self._scene, self._encoded)
 
-    def plot(self, ax: "Axes | Sequence[Axes] | None" = None) -> "Axes | list[Axes]":
+    def plot(self, ax: Axes | Sequence[Axes] | None = None) -> Axes | list[Axes]:
         """Draw the starting view with matplotlib. Returns the Axes, or a list with one for each panel."""
         from .still import draw_panel, lay_out
 
@@ -103,7 +105,7 @@ class Figure:
         return bundle(self.widget, self.html(), repr(self))
 
 
-def bundle(widget: "Widget", html: str, text: str) -> Json:
+def bundle(widget: Widget, html: str, text: str) -> Json:
     """One output in three forms: Jupyter shows the widget, the site the HTML, and nbval compares the text."""
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     return {WIDGET_VIEW: view, "text/html": html, "text/plain": text}

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..numerics.checks import Floats
 from .axes import Axis, View
@@ -68,7 +68,7 @@ class Histogram(Mark):
             return np.full(edges.size - 1, float(self.scale))
         return self.scale / (np.diff(edges) * np.size(at(self.data, state)))
 
-    def _bars(self, x: Axis, state: State) -> tuple[Floats, Floats, Floats]:
+    def _bars(self, x: Axis, state: State) -> tuple[Floats, NDArray[np.int64], Floats]:
         edges = self._edges(x, state)
         counts = np.histogram(data_at(self.data, state), edges)[0]
         heights = counts * self._height_of_one(edges, state)

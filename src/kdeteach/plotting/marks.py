@@ -103,7 +103,8 @@ class Line(Mark):
 
     def _graph(self, x: Axis, state: State) -> list[Floats]:
         low, high = max(x.low, at(self.low, state)), min(x.high, at(self.high, state))
-        grid = (np.geomspace if x.log else np.linspace)(low, max(low, high), self.points)
+        span = low, max(low, high), self.points
+        grid = np.geomspace(*span) if x.log else np.linspace(*span)
         return columns(state, grid, self.function.at(state)(grid))
 
     def extent(self, state: State) -> ArrayLike:

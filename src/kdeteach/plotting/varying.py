@@ -6,7 +6,7 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeAlias, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Final, NoReturn, get_args, get_origin
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,33 +16,31 @@ from ..numerics.checks import Floats, as_data
 if TYPE_CHECKING:
     from .controls import Control
 
-T = TypeVar("T")
-Value = TypeVar("Value", covariant=True)
-Json: TypeAlias = dict[str, Any]
+type Json = dict[str, Any]
 #: The stop of each control. One that is left out is at its start.
-State: TypeAlias = Mapping["Control[object]", int]
+type State = Mapping[Control[object], int]
 START: State = {}
 MOST_FRAMES = 12_000
 
 
-def _following(function: Callable[..., object]) -> Callable[..., "Follow[Any]"]:
+def _following(function: Callable[..., object]) -> Callable[..., Follow[Any]]:
     """The method behind an operator, as in `h / 2`."""
     return lambda self, *others: Follow(function, self, *others)
 
 
-def _reflected(function: Callable[..., object]) -> Callable[..., "Follow[Any]"]:
+def _reflected(function: Callable[..., object]) -> Callable[..., Follow[Any]]:
     """The method behind an operator whose control is on the right, as in `2 / h`."""
     return lambda self, other: Follow(function, other, self)
 
 
-class Varying(Generic[Value]):
+class Varying[Value]:
     """A control, or a value computed from some.
 
     It stands for many values at once. So operators and NumPy's functions give a `Follow`, and whatever needs
     one value, such as an `if`, is refused.
     """
 
-    controls: tuple["Control[object]", ...]
+    controls: tuple[Control[object], ...]
 
     def at(self, state: State) -> Value:
         raise NotImplementedError
@@ -62,21 +60,19 @@ class Varying(Generic[Value]):
     __hash__ = object.__hash__
     __pandas_priority__ = 5000  # above a DataFrame's, so that `column * h` comes here
 
-    def __array_ufunc__(
-        self, ufunc: np.ufunc, way: str, *inputs: object, **named: object
-    ) -> "Follow[object]":
+    def __array_ufunc__(self, ufunc: np.ufunc, way: str, *inputs: object, **named: object) -> Follow[object]:
         """NumPy calls this for `np.exp(h)` and for `array * h`."""
         if "out" in named:
             raise self._no_one_value("to change an array by", "Write a = a * h, not a *= h")
         return Follow(getattr(ufunc, way), *inputs, **named)
 
-    def __array_function__(
+    def __array_function__[T](
         self, function: Callable[..., T], _: object, inputs: Sequence[object], named: Mapping[str, object]
-    ) -> "Follow[T]":
+    ) -> Follow[T]:
         """NumPy calls this for `np.mean(data)` and the like."""
         return Follow(function, *inputs, **named)
 
-    def __iter__(self) -> Iterator["Follow[Any]"]:
+    def __iter__(self) -> Iterator[Follow[Any]]:
         """For `left, right = pair`."""
         values: list[object] = [self.at(state) for state in states(self.controls)]
         lengths = {len(value) if isinstance(value, tuple | list | np.ndarray) else 0 for value in values}
@@ -101,10 +97,10 @@ class Varying(Generic[Value]):
 
 
 #: The type of an argument that takes a plain value, a control or a `Follow`.
-Varies: TypeAlias = T | Varying[T]
+type Varies[T] = T | Varying[T]
 
 
-class Follow(Varying[Value]):
+class Follow[Value](Varying[Value]):
     """A value computed from controls: `Follow(kde, 5, data, h)` is the height at 5, wherever `h` stands.
 
     Python calls the function once at every stop. Arithmetic, indexing and NumPy's functions need no `Follow`:
@@ -114,7 +110,7 @@ class Follow(Varying[Value]):
     def __init__(self, function: Callable[..., Value], /, *inputs: object, **named: object) -> None:
         if not callable(function):
             raise ValueError(f"Follow takes a function and then its inputs, and {function!r:.40} is none.")
-        self.function = function
+        self.function: Final = function
         self.inputs = [gathered(value) for value in inputs]
         self.named = {name: gathered(value) for name, value in named.items()}
         self.controls = controls_of([*self.inputs, *self.named.values()])
@@ -133,7 +129,7 @@ class Follow(Varying[Value]):
         return any(each is source or (isinstance(each, Follow) and each.uses(source)) for each in inputs)
 
 
-def at(value: Varies[T], state: State) -> T:
+def at[T](value: Varies[T], state: State) -> T:
     """The value in this state, whether it varies or not."""
     return value.at(state) if isinstance(value, Varying) else value
 
@@ -155,10 +151,10 @@ def gathered(value: object) -> object:
 
 
 def _may_vary(annotation: object) -> bool:
-    return any(get_origin(part) is Varying for part in get_args(annotation))
+    return any(get_origin(part) in (Varies, Varying) for part in (annotation, *get_args(annotation)))
 
 
-def checks_what_varies(cls: type[T]) -> type[T]:
+def checks_what_varies[T](cls: type[T]) -> type[T]:
     """Makes a class refuse a control for any named argument whose type is not `Varies`, and say so."""
     initialise = cls.__init__
     signature = inspect.signature(initialise)
@@ -186,12 +182,12 @@ def checks_what_varies(cls: type[T]) -> type[T]:
     return cls
 
 
-def controls_of(values: Iterable[object]) -> tuple["Control[object]", ...]:
+def controls_of(values: Iterable[object]) -> tuple[Control[object], ...]:
     """The controls that any of the values depends on, each once."""
     return tuple(dict.fromkeys(c for value in values if isinstance(value, Varying) for c in value.controls))
 
 
-def states(controls: Sequence["Control[object]"]) -> list[State]:
+def states(controls: Sequence[Control[object]]) -> list[State]:
     """Every way to set the controls; the last control changes fastest."""
     count = math.prod(len(control.values) for control in controls)
     if count > MOST_FRAMES:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Generic
 
 from .controls import Control
-from .varying import START, Follow, Json, State, Value, Varying, controls_of, states, tabulate
+from .varying import START, Follow, Json, State, Varying, controls_of, states, tabulate
 
 
 class When:
@@ -28,7 +27,7 @@ class When:
 
 
 @dataclass(frozen=True)
-class Placed(Generic[Value]):
+class Placed[Value]:
     """An item, with the tests of every When around it."""
 
     item: Value
@@ -57,5 +56,5 @@ def flatten(items: Iterable[object], tests: tuple[Follow[object], ...] = ()) -> 
             yield item if isinstance(item, Placed) else Placed(item, tests)
 
 
-def of_kind(kind: type[Value], placed: Iterable[Placed[object]]) -> list[Placed[Value]]:
+def of_kind[Value](kind: type[Value], placed: Iterable[Placed[object]]) -> list[Placed[Value]]:
     return [Placed(each.item, each.tests) for each in placed if isinstance(each.item, kind)]

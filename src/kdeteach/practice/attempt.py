@@ -3,6 +3,7 @@
 import copy
 import inspect
 import re
+from annotationlib import Format
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,11 @@ from .printed import catching
 Function = Callable[..., Any]
 Case = Sequence[Any]
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|\bnan\b|\binf\b"
+
+
+def signature_of(function: Function) -> inspect.Signature:
+    """A reader's annotations are left unread, since they may name things that do not exist."""
+    return inspect.signature(function, annotation_format=Format.STRING)
 
 
 def as_arrays(case: Case) -> Case:
@@ -48,7 +54,7 @@ class Attempt:
     printed: str = ""
 
     def __post_init__(self) -> None:
-        theirs = inspect.signature(self.function).parameters.values()
+        theirs = signature_of(self.function).parameters.values()
         named = {each.name for each in theirs if each.kind is not each.POSITIONAL_ONLY}
         self.by_name = named >= set(self.parameters)  # in which case any order will do
 
@@ -71,7 +77,7 @@ class Attempt:
         numbers = re.findall(NUMBER, printed.getvalue().replace("np.float64", "").replace("np.int64", ""))
         return [float(number) for number in numbers[-size:]] or None
 
-    def on(self, cases: Sequence[Case], sizes: Sequence[int]) -> "Attempt":
+    def on(self, cases: Sequence[Case], sizes: Sequence[int]) -> Attempt:
         try:
             self.results = [self.result(case, size) for case, size in zip(cases, sizes, strict=True)]
         except (Exception, SystemExit) as error:

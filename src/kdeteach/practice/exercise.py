@@ -161,7 +161,7 @@ class Exercise:
 
     def _all_agree(self, results: Iterable[object], others: Iterable[object]) -> bool:
         with suppress(Exception):  # two slips together may not run at all
-            return all(map(self.agree, results, others, self.cases))
+            return all(map(self.agree, results, others, self.cases, strict=True))
         return False
 
     def numbers(self, result: object, case: Case) -> Any:

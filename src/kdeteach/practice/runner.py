@@ -28,7 +28,8 @@ NUMPY, PRINT_OPTIONS = dict(vars(np)), np.get_printoptions()
 
 def answer(question: str) -> str:
     """From the `code` of a cell, the cells `above` it and any `marking` code to the result, both as JSON."""
-    asked, reply = json.loads(question), Json()
+    asked = json.loads(question)
+    reply: Json = {}
     file = f"<cell {len(asked['above']) + 1}>"
     sys.stdin = io.StringIO()
     _catch_up(asked["above"])

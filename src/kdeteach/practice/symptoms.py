@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .attempt import Attempt, Case, Function, as_lists
+from .attempt import Attempt, Case, Function, as_lists, signature_of
 
 if TYPE_CHECKING:
     from .exercise import Exercise
@@ -34,8 +34,8 @@ def _stem(name: str) -> str:
 
 def wrong_parameters(function: Function, name: str, parameters: list[str]) -> str:
     try:
-        inspect.signature(function).bind(*parameters)
-    except (TypeError, ValueError):
+        signature_of(function).bind(*parameters)
+    except TypeError, ValueError:
         return f"We call it as `{name}({', '.join(parameters)})`, so its `def` line must take just those."
     return ""
 
@@ -45,13 +45,13 @@ def caveats(attempt: Attempt, name: str) -> list[str]:
     notes = []
     if attempt.form is as_lists:
         notes.append("It needs plain lists, though. On NumPy arrays, such as the book's data, it goes wrong.")
-    theirs = list(inspect.signature(attempt.function).parameters)[: len(attempt.parameters)]
+    theirs = list(signature_of(attempt.function).parameters)[: len(attempt.parameters)]
     if attempt.by_name and theirs != attempt.parameters:
         notes.append(f"Mind the order, though. The book's is `{name}({', '.join(attempt.parameters)})`.")
     return notes
 
 
-def general(attempt: Attempt, exercise: "Exercise") -> str:
+def general(attempt: Attempt, exercise: Exercise) -> str:
     """The most telling thing that we can see from the results alone."""
     trials = zip(exercise.cases, attempt.results, exercise.wanted, strict=True)
     misses = [(case, got, wanted) for case, got, wanted in trials if not exercise.agree(got, wanted, case)]
@@ -91,7 +91,7 @@ def general(attempt: Attempt, exercise: "Exercise") -> str:
     return f"{example} Try that case yourself, and `print` each step."
 
 
-def _ignores(place: int, attempt: Attempt, exercise: "Exercise") -> bool:
+def _ignores(place: int, attempt: Attempt, exercise: Exercise) -> bool:
     """Whether another value of one argument changes the right answer, and never the reader's."""
     matters = False
     for (one, got, wanted), other in product(
@@ -113,11 +113,11 @@ def _borrowed(function: Function) -> list[str]:
     return sorted(name for name, value in used.items() if isinstance(value, np.ndarray) and value.size > 1)
 
 
-def _factor(attempt: Attempt, exercise: "Exercise") -> float | None:
+def _factor(attempt: Attempt, exercise: Exercise) -> float | None:
     """The one number by which every result is too large, if there is one."""
     with suppress(TypeError, ValueError):
         these, those = (
-            np.concatenate(list(map(exercise.numbers, results, exercise.cases)))
+            np.concatenate(list(map(exercise.numbers, results, exercise.cases, strict=True)))
             for results in (attempt.results, exercise.wanted)
         )
         factor = float(these.sum() / those.sum())

@@ -24,7 +24,8 @@ SAMPLES = {
 
 def answer(question: str, raw: bytes) -> str:
     """From the form's fields and its pasted or opened bytes to the report or an error, both ways as JSON."""
-    asked, reply = json.loads(question), Json(columns=[])
+    asked = json.loads(question)
+    reply: Json = {"columns": []}
     options = unspelled(asked["options"])
     try:
         low = read_bound(asked["min"], "“Lowest possible”", options)

@@ -18,7 +18,7 @@ class Repository(NamedTuple):
     branch: str
 
     @classmethod
-    def parse(cls, setting: str) -> "Repository":
+    def parse(cls, setting: str) -> Repository:
         match = re.fullmatch(r"https://([\w.-]+)/([\w./-]+?)(?:\.git)?/?@(\S+)", setting)
         if not match:
             raise ValueError(

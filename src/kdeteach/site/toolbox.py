@@ -16,7 +16,7 @@ from .places import PACKAGE, cache
 SCRIPTS = PACKAGE / "site" / "scripts"
 NPM_PINS = [SCRIPTS / "package.json", SCRIPTS / "deno.lock"]
 DENO = "deno==2.9.10"
-WHEELS = ["numpy==2.6.0", "chardet==7.8.0", "openpyxl==3.1.5", "et-xmlfile==2.0.0"]
+WHEELS = ["numpy==2.6.0", "chardet==7.9.0", "openpyxl==3.1.5", "et-xmlfile==2.0.0"]
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import TypeVar
 
 from ..numerics.checks import Floats
 from .cells import at, has_digit, quote
@@ -15,10 +14,8 @@ from .options import AS_LIST, Options, Question
 from .reading import Reading
 from .sheet import Sheet
 
-T = TypeVar("T")
 
-
-class ByName(Mapping[str, T]):
+class ByName[T](Mapping[str, T]):
     """A mapping whose values are worked out when they are asked for."""
 
     def __init__(self, names: Iterable[str], value: Callable[[str], T]) -> None:

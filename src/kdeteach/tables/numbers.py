@@ -62,7 +62,7 @@ class Column:
         forms = {cell: found for cell, found in self.forms.items() if wanted(found)}
         return np.concatenate([convert(piece, mark, forms, quick=wanted is bool) for piece in self.pieces])
 
-    def decimal_mark(self, given: Value, columns: list["Column"]) -> str:
+    def decimal_mark(self, given: Value, columns: list[Column]) -> str:
         """The column's own cells decide, then the option, then the other columns, then the sizes."""
         if given:
             return min(self.marks) if len(self.marks) == 1 else str(given)

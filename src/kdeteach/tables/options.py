@@ -1,11 +1,10 @@
 """What the user may say about a file, and the question that asks for it."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
-Value: TypeAlias = str | bool | None
+type Value = str | bool | None
 #: One of its CHOICES for any option. None, or no entry, lets the file tell.
-Options: TypeAlias = dict[str, Value]
+type Options = dict[str, Value]
 
 CHOICES: dict[str, list[Value]] = {
     "decimal": [".", ","],

@@ -66,7 +66,7 @@ class Sheet:
             pieces.append(piece)
         return pieces
 
-    def as_column(self) -> "Sheet":
+    def as_column(self) -> Sheet:
         """The cells as one column, in the order of reading."""
         rows = [list(filter(None, row)) for row in self.rows(0, len(self.kinds))]
         column = Sheet(([cell] for row in rows for cell in row), name=self.name)

@@ -31,7 +31,7 @@ def read_workbook(raw: bytes | bytearray, limit: int) -> list[Sheet]:
             book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
             # A filled cell unpacks to 20 bytes or more, so only blanks can pass this many cells.
             return [Sheet(rows(sheet, limit // 20), name=sheet.title) for sheet in book.worksheets]
-    except (TooLarge, MemoryError):
+    except TooLarge, MemoryError:
         raise
     except Exception as error:  # openpyxl passes on whatever the zip, XML and number parsers raise
         raise ValueError(

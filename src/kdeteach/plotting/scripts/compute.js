@@ -8,7 +8,7 @@ const CORNERS = [-1.000001, -0.999999, 0, 0.999999, 1.000001];
 /** How many of the ascending values are at most x. @param {ArrayLike<number>} values @param {number} x */
 function rank(values, x) {
   let low = 0;
-  for (let high = values.length; low < high; ) {
+  for (let high = values.length; low < high;) {
     const middle = (low + high) >> 1;
     if (values[middle] <= x) low = middle + 1;
     else high = middle;
