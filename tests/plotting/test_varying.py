@@ -77,7 +77,7 @@ def test_every_argument_either_follows_a_control_or_says_that_it_cannot(part):
     for name in (p.name for p in parameters):
         options = needed | ({"x": 1} if part is plotting.Guide and name != "y" else {})
         options[name] = Choice("pick", {"only": ARGUMENTS[name]})
-        if "Varying" not in str(inspect.signature(part).parameters[name].annotation):
+        if "Varies" not in str(inspect.signature(part).parameters[name].annotation):
             with pytest.raises(ValueError, match=f"The {name} of {part.__name__} cannot follow a control"):
                 part(**options)
         else:

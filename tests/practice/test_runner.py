@@ -103,12 +103,19 @@ def test_only_our_own_objects_become_html():
     assert run(code) == {"printed": "<i>\n", "html": ""}
 
 
+class NotInThePage:
+    def find_spec(self, name, *_):
+        if name in ONLY_IN_A_NOTEBOOK:
+            raise ModuleNotFoundError(f"No module named {name!r}")
+
+
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_a_cell_is_tagged_as_needing_a_library_exactly_if_it_cannot_run_without(chapter, name, monkeypatch):
     book, above = chapter(name), []
-    for module in [*sys.modules, *ONLY_IN_A_NOTEBOOK]:
+    for module in list(sys.modules):
         if module.split(".")[0] in ONLY_IN_A_NOTEBOOK:
-            monkeypatch.setitem(sys.modules, module, None)
+            monkeypatch.delitem(sys.modules, module)
+    monkeypatch.setattr(sys, "meta_path", [NotInThePage(), *sys.meta_path])
     for cell in book.cells:
         if "remove-input" not in cell.tags:
             error = run(cell.code, *above).get("error")
