@@ -44,6 +44,8 @@ def fill_page(app: Sphinx, name: str, template: str, context: dict[str, Any], tr
     if "body" not in context:
         return
     body = with_stills_apart(context["body"], Path(app.outdir))
+    # A fold goes by the words that it shows, so that a reader can say them to voice control.
+    body = body.replace('<summary aria-label="Toggle hidden content">', "<summary>")
     # What can scroll sideways on a phone must take the keyboard's focus.
     body = body.replace("<pre>", '<pre tabindex="0">')
     body = re.sub(r"<table\b", '<table tabindex="0"', body)
