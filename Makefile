@@ -49,7 +49,7 @@ rehearse-binder:
 
 .venv/reader: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Needs Python 3.15 or later: make PYTHON=python3.15")'
-	$(PYTHON) -m venv --clear .venv
+	$(PYTHON) -m venv .venv
 	@echo "Installing the book's libraries (a few minutes, once)"
 	$(BIN)/pip install -q -r requirements.txt
 	touch $@

@@ -39,9 +39,7 @@ def write_files(folder: Path) -> dict[str, Path]:
     table = pd.DataFrame(
         {
             "order": np.arange(n),
-            "day": (np.datetime64("2024-01-01") + rng.integers(365, size=n).astype("timedelta64[D]")).astype(
-                str
-            ),
+            "day": (np.datetime64("2024-01-01") + rng.integers(365, size=n).astype("m8[D]")).astype(str),
             "town": rng.choice(["Leeds", "Bath", "Newport, Wales"], n),
             "price": rng.gamma(4, 20, n).round(2),
             "weight": rng.lognormal(size=n).round(3),

@@ -151,7 +151,7 @@ def gathered(value: object) -> object:
 
 
 def _may_vary(annotation: object) -> bool:
-    return any(get_origin(part) in (Varies, Varying) for part in (annotation, *get_args(annotation)))
+    return any(get_origin(part) is Varies for part in (annotation, *get_args(annotation)))
 
 
 def checks_what_varies[T](cls: type[T]) -> type[T]:

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from ..plotting import Figure
 from . import symptoms
-from .attempt import FORMS, Attempt, Case, Function, as_arrays
+from .attempt import FORMS, Attempt, Case, Function, as_arrays, signature_of
 from .errors import describe
 from .feedback import Feedback, Verdict
 from .printed import catching
@@ -70,7 +70,7 @@ class Exercise:
 
     @cached_property
     def parameters(self) -> list[str]:
-        return list(inspect.signature(self.right).parameters)
+        return list(signature_of(self.right).parameters)
 
     @cached_property
     def wanted(self) -> list[Any]:
